@@ -1,0 +1,4 @@
+"""Evolution alone: no HTTP, SQL or clock."""
+
+# Raise this whenever a seed would give another history.
+ENGINE_VERSION = 1

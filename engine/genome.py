@@ -1,0 +1,82 @@
+"""What the operators change (genes) and what a problem reads (letters).
+
+Usually they are the same. Under a bit code, four genes of one bit each select a letter.
+Rows of both are padded with zeros to whole 64-bit words, so that kernels can move eight at once.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.jit import Array, inlined, kernel
+from engine.spelling import Spelling
+
+CODE_BITS = 4
+
+
+def padded(length: int) -> int:
+    return -(-length // 8) * 8
+
+
+class Genome:
+    def __init__(
+        self,
+        values: Sequence[int] | Array,
+        names: Sequence[Sequence[str]],
+        code: Sequence[int] = (),
+    ) -> None:
+        """`values` counts the letters of each position; `code` is the letter for each 4 bits."""
+        self.length = len(values)
+        self.spelling = Spelling(names, self.length)
+        self.code = np.array(code, np.uint8)
+        self.alleles = np.array([2] * (CODE_BITS * self.length) if code else values, np.int64)
+        self.letter_width = padded(self.length)
+        self.gene_width = padded(len(self.alleles))
+
+
+@inlined
+def copy_row(source: Array, row: int, target: Array, target_row: int) -> None:
+    for column in range(source.shape[1]):
+        target[target_row, column] = source[row, column]
+
+
+@kernel
+def _copy_rows(source: Array, target: Array) -> None:
+    words, target_words = source.view(np.uint64).reshape(-1), target.view(np.uint64).reshape(-1)
+    for word in range(len(words)):
+        target_words[word] = words[word]
+
+
+@inlined
+def _letter(code: Array, genes: Array, row: int, position: int) -> int:
+    value = 0
+    for bit in range(CODE_BITS):
+        value = 2 * value + genes[row, CODE_BITS * position + bit]
+    return int(code[value])
+
+
+@kernel
+def express(code: Array, length: int, genes: Array, letters: Array) -> None:
+    """Genes to letters."""
+    if len(code) == 0:
+        _copy_rows(genes, letters)
+        return
+    for row in range(len(genes)):
+        for position in range(letters.shape[1]):
+            letters[row, position] = _letter(code, genes, row, position) if position < length else 0
+
+
+@kernel
+def inherit(code: Array, length: int, letters: Array, genes: Array) -> None:
+    """Letters to genes. Bits that already select the right letter stay."""
+    if len(code) == 0:
+        _copy_rows(letters, genes)
+        return
+    for row in range(len(genes)):
+        for position in range(length):
+            if _letter(code, genes, row, position) != letters[row, position]:
+                value = 0
+                while code[value] != letters[row, position]:
+                    value += 1
+                for bit in range(CODE_BITS):
+                    genes[row, CODE_BITS * position + bit] = (value >> (CODE_BITS - 1 - bit)) & 1

@@ -1,0 +1,60 @@
+"""How kernels are compiled, cached on disk, and chosen by problem."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import overload, register_jitable
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels never allocate, so they need no reference counts, which cost more than small loops do.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+# Numba's cache does not notice an edit to a callee in another file.
+_SOURCE_HASH = hashlib.sha256(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+).hexdigest()[:12]
+
+
+def kernel(function: Function) -> Function:
+    """Make a function callable from compiled code."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that always becomes part of its caller, so that the caller's loop can vectorise."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def entry(function: Function, variant: str = "") -> Function:
+    """Compile a function for Python to call, always with the same argument types.
+
+    Numba's cache can mix up two signatures that are saved at once, so a function that serves
+    several problems gets a `variant`, and with it a cache file, for each.
+    """
+    copy = FunctionType(function.__code__, function.__globals__, function.__name__)
+    copy.__qualname__ = f"{function.__name__}_{variant}_{_SOURCE_HASH}"
+    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(copy)
+    with contextlib.suppress(RuntimeError):  # no writable cache folder
+        compiled.enable_caching()
+    return cast(Function, compiled)
+
+
+def implements(hook: Callable[..., Any], tables: type) -> Callable[[Function], Function]:
+    """Use the decorated kernel for calls of `hook` whose first argument is a `tables`."""
+
+    def register(function: Function) -> Function:
+        def choose(first: Any, *_others: Any) -> Function | None:
+            return function if first.instance_class is tables else None
+
+        overload(hook, jit_options=_OPTIONS, strict=False)(choose)
+        return kernel(function)
+
+    return register

@@ -1,0 +1,28 @@
+"""The most that one spec may ask for."""
+
+from dataclasses import dataclass
+
+MIB = 2**20
+
+
+@dataclass(frozen=True)
+class Limits:
+    body_bytes: int = 16 * MIB
+    sequence_length: int = 1_000_000
+    alphabet_size: int = 256
+    states: int = 256
+    expression_length: int = 128
+    target_digits: int = 18
+    population_size: int = 100_000
+    population_bytes: int = 16 * MIB
+    generation_steps: int = 10**9
+    generations: int = 10_000_000
+    run_seconds: int = 3600
+    history_bytes: int = 1024 * MIB
+    free_disk_bytes: int = 512 * MIB
+    queued_runs: int = 20_000
+    sweep_runs: int = 10_000
+
+
+# The kernels hold a gene in a byte and a target in 64 bits, so these can only be lowered.
+CEILINGS = {"alphabet_size": 256, "states": 256, "expression_length": 128, "target_digits": 18}

@@ -1,0 +1,94 @@
+"""What the engine asks of a problem: a `Problem` subclass and two compiled hooks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, Self
+
+from engine.genome import Genome
+from engine.jit import Array
+from engine.limits import Limits
+
+PRESETS = ("tuned", "classic")
+Settings = Mapping[str, Any]
+
+
+def score(tables: Any, letters: Array, fitness: Array) -> None:
+    """Hook: give each row of `letters` its fitness in [0, 1]. Only an exact solution gets 1."""
+    raise NotImplementedError
+
+
+def improve(tables: Any, letters: Array, rng: Array, fresh: bool) -> int:
+    """Hook: local search on each row, in place. Return how many scorings it made.
+
+    `fresh` rows were just drawn at random; the others were just bred. The result must depend
+    only on the rows and `rng`, never on what an earlier call left in the tables.
+    """
+    raise NotImplementedError
+
+
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
+def settings_of(part: Any) -> dict[str, Any]:
+    """The fields of a dataclass that apply, which are those that are not None."""
+    values = ((name, getattr(part, name)) for name in _field_names(type(part)))
+    return {name: value for name, value in values if value is not None}
+
+
+@dataclass(frozen=True)
+class Problem(ABC):
+    """A resolved problem. Its fields are its JSON settings."""
+
+    type: ClassVar[str]
+    example: ClassVar[Settings]
+    bulky: ClassVar[tuple[str, ...]] = ()  # settings and solution fields that lists leave out
+    zero_is_invalid: ClassVar[bool] = False  # a population that all scores 0 is extinct
+    wheel_by_odds: ClassVar[bool] = False  # roulette weighs by f / (1 - f)
+
+    @classmethod
+    @abstractmethod
+    def resolve(cls, given: Settings, preset: str, limits: Limits, genome: str | None) -> Self:
+        """Fill in and check the given settings. A `genome` decides the problem's size."""
+
+    @abstractmethod
+    def ga_preset(self, preset: str) -> dict[str, Any]:
+        """The `ga` values in which this problem differs from `engine.presets.PLAIN_GA`."""
+
+    @abstractmethod
+    def budget(self, preset: str) -> int:
+        """The default `max_evaluations`."""
+
+    @abstractmethod
+    def steps(self, local_search: bool) -> int:
+        """The most work that one individual takes, in steps of about a nanosecond."""
+
+    @property
+    @abstractmethod
+    def genome(self) -> Genome: ...
+
+    @abstractmethod
+    def tables(self) -> tuple[Any, ...]:
+        """A NamedTuple of data and new scratch arrays. Its class selects the hooks."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Array:
+        """The letters of a genome. A ValueError says what is wrong with the text."""
+
+    @abstractmethod
+    def describe(self, letters: Array, genes: Array) -> dict[str, Any]:
+        """What a solution shows besides its genome and fitness."""
+
+    def trace(self, letters: Array) -> dict[str, Any]:
+        """What an evaluation shows besides that."""
+        return {}
+
+    def analysis(self) -> dict[str, Any]:
+        """What is known before any search."""
+        return {"type": self.type}
+
+    def settings(self) -> dict[str, Any]:
+        return {"type": self.type} | settings_of(self)

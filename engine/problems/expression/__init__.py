@@ -1,0 +1,5 @@
+"""Evolve arithmetic that equals a number."""
+
+from engine.problems.expression.problem import Expression
+
+__all__ = ["Expression"]

@@ -1,0 +1,189 @@
+"""The expression problem: its settings, presets and solutions."""
+
+import itertools
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from engine.errors import quote, refuse
+from engine.genome import Genome
+from engine.jit import Array
+from engine.limits import Limits
+from engine.problems.base import Problem, Settings
+from engine.problems.expression import search  # noqa: F401  (registers its hook)
+from engine.problems.expression.scoring import LANE_VALUES
+from engine.problems.expression.tables import LANES, SYMBOLS, ExpressionTables
+from engine.problems.expression.wide import exact_value, wide_scratch
+from engine.problems.target import plain_signs, read_target
+
+ENCODINGS = ("symbols", "bits")
+EVALUATIONS = ("standard", "left_to_right")
+
+_CLASSIC_CODE = SYMBOLS + "12"
+_DEFAULTS: dict[str, Settings] = {
+    "tuned": {"max_digits": 3, "min_operators": 1, "encoding": "symbols", "evaluation": "standard"},
+    "classic": {"length": 9, "min_operators": 0, "encoding": "bits", "evaluation": "left_to_right"},
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Expression(Problem):
+    type: ClassVar[str] = "expression"
+    example: ClassVar[Settings] = {"type": "expression", "target": 42}
+    zero_is_invalid: ClassVar[bool] = True
+    wheel_by_odds: ClassVar[bool] = True
+
+    target: str
+    length: int
+    max_digits: int | None = None
+    min_operators: int
+    encoding: str
+    operators: str = "+-*/"
+    digits: str = "0123456789"
+    evaluation: str
+
+    @classmethod
+    def resolve(cls, given: Settings, preset: str, limits: Limits, genome: str | None) -> Self:
+        settings = {**_DEFAULTS[preset], **given, "target": read_target(given["target"], limits)}
+        del settings["type"]
+        if genome is not None:
+            settings["length"] = _length_of(genome, given, limits)
+        elif "length" not in given:
+            wanted = settings.get("length") or _length_for(Fraction(settings["target"]))
+            wanted = max(wanted, 2 * settings["min_operators"] + 1)
+            settings["length"] = min(wanted, limits.expression_length)
+        problem = cls(**settings)
+        if problem.length > limits.expression_length:
+            detail = f"Is over the expression_length limit of {limits.expression_length}."
+            raise refuse("/problem/length", detail)
+        if genome is None and not problem._can_be_well_formed():
+            raise refuse(
+                "/problem/length",
+                f"No expression of {problem.length} symbols has at least {problem.min_operators} "
+                "operators and keeps to max_digits. Change length, min_operators or max_digits.",
+            )
+        return problem
+
+    def _can_be_well_formed(self) -> bool:
+        return any(
+            self.length - operators <= (operators + 1) * (self.max_digits or self.length)
+            for operators in range(self.min_operators, (self.length + 1) // 2)
+        )
+
+    def ga_preset(self, preset: str) -> dict[str, Any]:
+        if preset == "classic":
+            return {"elitism": 0, "selection": "roulette", "crossover_rate": 0.7}
+        return {"local_search": True, "restart_after": 20}
+
+    def budget(self, preset: str) -> int:
+        return 1_000_000
+
+    def steps(self, local_search: bool) -> int:
+        return 20 * self.length
+
+    @cached_property
+    def symbols(self) -> str:
+        """The allowed symbols. A letter is an index into them."""
+        return "".join(symbol for symbol in SYMBOLS if symbol in self.digits + self.operators)
+
+    @cached_property
+    def genome(self) -> Genome:
+        code = []
+        if self.encoding == "bits":  # the codes of forbidden symbols go round the allowed ones
+            spare = itertools.cycle(self.symbols)
+            symbols = (
+                symbol if symbol in self.symbols else next(spare) for symbol in _CLASSIC_CODE
+            )
+            code = [self.symbols.index(symbol) for symbol in symbols]
+        return Genome([len(self.symbols)] * self.length, [self.symbols], code)
+
+    @cached_property
+    def exact_target(self) -> Fraction:
+        return Fraction(self.target)
+
+    @cached_property
+    def _meanings(self) -> int:
+        return sum(SYMBOLS.index(symbol) << 4 * at for at, symbol in enumerate(self.symbols))
+
+    def tables(self) -> ExpressionTables:
+        return ExpressionTables(
+            self._meanings,
+            self.length,
+            self.max_digits or self.length,
+            self.min_operators,
+            self.evaluation == "left_to_right",
+            self.exact_target.numerator,
+            self.exact_target.denominator,
+            np.zeros(LANES, np.int64),
+            np.empty(LANE_VALUES),
+            wide_scratch(self.length, self.exact_target),
+        )
+
+    def parse(self, text: str) -> Array:
+        text = _compact(text)
+        if len(text) != self.length:
+            raise ValueError(f"Has {len(text)} symbols, but length is {self.length}.")
+        letters = [self.symbols.find(symbol) for symbol in text]
+        if -1 in letters:
+            stranger = quote(text[letters.index(-1)])
+            raise ValueError(f"{stranger} is not among the allowed symbols, {self.symbols}.")
+        return np.array(letters, np.uint8)
+
+    def describe(self, letters: Array, genes: Array) -> dict[str, Any]:
+        bits = {"bits": "".join(map(str, genes.tolist()))} if self.encoding == "bits" else {}
+        tokens = re.split(r"(\D)", self.genome.spelling.text(letters))
+        if flaw := self._flaw(tokens):
+            nothing = dict.fromkeys(("expression", "value", "error"))
+            return {"valid": False, "flaw": flaw} | nothing | bits
+        value = exact_value(self.tables(), letters)
+        return {
+            "valid": True,
+            "expression": self._for_calculators(tokens),
+            "value": str(value),
+            "error": str(abs(self.exact_target - value)),
+        } | bits
+
+    def _flaw(self, tokens: list[str]) -> str | None:
+        numbers, operators = tokens[::2], tokens[1::2]
+        if not all(numbers):
+            return "An operator lacks a number on one side."
+        if self.max_digits and max(map(len, numbers)) > self.max_digits:
+            return f"A number has more than max_digits ({self.max_digits}) digits."
+        if len(operators) < self.min_operators:
+            return f"It has fewer than min_operators ({self.min_operators}) operators."
+        if ("/", 0) in zip(operators, map(int, numbers[1:]), strict=True):
+            return "It divides by zero."
+        return None
+
+    def _for_calculators(self, tokens: list[str]) -> str:
+        text, is_sum = str(int(tokens[0])), False
+        for operator, number in zip(tokens[1::2], tokens[2::2], strict=True):
+            if is_sum and operator in "*/" and self.evaluation == "left_to_right":
+                text = f"({text})"
+            text, is_sum = f"{text}{operator}{int(number)}", operator in "+-"
+        return text
+
+
+def _compact(genome: str) -> str:
+    text = "".join(genome.split())
+    return text if text.isascii() else plain_signs(text[:1000])
+
+
+def _length_of(genome: str, given: Settings, limits: Limits) -> int:
+    length = len(_compact(genome))
+    if not 0 < length <= limits.expression_length:
+        detail = (
+            f"Must have from 1 symbol to the expression_length limit, {limits.expression_length}."
+        )
+        raise refuse("/genome", detail)
+    if length > given.get("length", length):
+        raise refuse("/genome", f"Has {length} symbols, but length is {given['length']}.")
+    return length
+
+
+def _length_for(target: Fraction) -> int:
+    return 3 * len(str(target)) + 3

@@ -1,0 +1,69 @@
+"""What a sequence allows, known before any search."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.jit import Array, entry
+
+
+class Repetition(NamedTuple):
+    min_states: int
+    period: int | None
+    repeats: bool  # at least half of the sequence says again what came before
+
+
+@entry
+def _prefix_function(sequence: Array, borders: Array) -> None:
+    """For each prefix, the length of its longest proper prefix that is also its suffix."""
+    border = borders[0] = 0
+    for end in range(1, len(sequence)):
+        while border and sequence[end] != sequence[border]:
+            border = borders[border - 1]
+        border += sequence[end] == sequence[border]
+        borders[end] = border
+
+
+def repetition(sequence: Array) -> Repetition:
+    """In a perfect flib (state, symbol) fixes the next pair, so once one recurs all repeats.
+
+    Before the longest suffix that also occurs earlier, each position therefore needs a pair of
+    its own, and so the commonest symbol there needs as many states as it has positions.
+    """
+    length, borders = len(sequence), np.empty(len(sequence), np.int32)
+    _prefix_function(sequence[::-1].copy(), borders)
+    recurring, period = int(borders.max()), length - int(borders[-1])
+    min_states = int(np.bincount(sequence[: length - max(recurring, 1)]).max())
+    return Repetition(min_states, period if 2 * period <= length else None, 2 * recurring >= length)
+
+
+def accuracies(hits: Array, training: int) -> dict[str, float | None]:
+    """Split one truth value a prediction into the shares right in training and in the holdout."""
+    seen, unseen = hits[: training - 1], hits[training - 1 :]
+    return {
+        "training": int(np.count_nonzero(seen)) / len(seen),
+        "holdout": int(np.count_nonzero(unseen)) / len(unseen) if len(unseen) else None,
+    }
+
+
+def baselines(sequence: Array, training: int, symbols: int, states: int) -> dict[str, Any]:
+    """Simple predictors, fitted to the first `training` symbols."""
+    inputs, following = sequence[:-1], sequence[1:]
+    commonest = int(np.bincount(following[: training - 1]).argmax())
+    # A table of the last `order` symbols needs a state for each value of all but the newest.
+    contexts, order, tables = inputs.astype(np.int32), 1, []
+    while True:
+        pairs = contexts[: training - 1] * symbols + following[: training - 1]
+        counts = 2 * np.bincount(pairs, minlength=symbols ** (order + 1)).reshape(-1, symbols)
+        counts[:, commonest] += 1  # breaks ties, and answers for contexts never seen
+        hits = counts.argmax(axis=1)[contexts] == following
+        tables.append({"order": order} | accuracies(hits, training))
+        if symbols == 1 or symbols**order > states:
+            break
+        contexts[order:] += symbols**order * inputs[:-order].astype(np.int32)
+        order += 1
+    return {
+        "commonest": accuracies(following == commonest, training),
+        "repeat_last": accuracies(following == inputs, training),
+        "history_table": max(tables, key=lambda table: table["training"] or 0.0),
+    }

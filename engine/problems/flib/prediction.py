@@ -1,0 +1,38 @@
+"""Using an evolved flib on a sequence."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.errors import quote, refuse
+from engine.limits import Limits
+from engine.problems.base import Settings
+from engine.problems.flib.problem import Flib
+from engine.problems.flib.scoring import outputs_of
+from engine.problems.flib.sequence import Reading
+
+
+def predict(flib: Flib, genome: str, request: Settings, limits: Limits) -> dict[str, Any]:
+    """Run from state A over the request's sequence, or the flib's own, and then `ahead` of it."""
+    inputs, ahead = flib.inputs, request["ahead"]
+    if ahead > limits.sequence_length:
+        raise refuse("/ahead", f"Is over the sequence_length limit of {limits.sequence_length:,}.")
+    if "sequence" in request:
+        reading = Reading("", limits.sequence_length)
+        symbols = reading.symbols(request["sequence"], request.get("split"), request.get("column"))
+        if not symbols:
+            raise refuse("/sequence", "Needs at least one symbol.")
+        try:
+            inputs = flib.encode(symbols)
+        except KeyError as error:
+            detail = f"{quote(error.args[0])} is not in the run's alphabet."
+            raise refuse("/sequence", detail) from error
+    elif stray := {"split", "column"}.intersection(request):
+        raise refuse(f"/{min(stray)}", "Has no effect without a sequence.")
+    outputs = outputs_of(flib.parse(genome), len(flib.alphabet), inputs, max(ahead - 1, 0))
+    last = len(inputs) - 1
+    return {
+        "outputs": flib.decode(outputs[: last + 1]),
+        "accuracy": int(np.count_nonzero(outputs[:last] == inputs[1:])) / last if last else None,
+        "next": flib.decode(outputs[last : last + ahead]),
+    }

@@ -1,0 +1,107 @@
+"""Running flibs over a sequence. Many run side by side, so that their look-ups overlap."""
+
+import numpy as np
+
+from engine.jit import Array, entry, implements, inlined, kernel
+from engine.problems.base import score
+from engine.problems.flib.tables import FlibTables
+
+LANES = 128
+NIBBLE = 16  # up to this many states and symbols, one input's column of a table fits a word
+
+_STATE, _HITS = 0, LANES
+_OUTPUTS, _MOVES = 0, LANES
+
+
+def scoring_scratch() -> tuple[Array, Array]:
+    return np.zeros((NIBBLE, 2 * LANES), np.int64), np.empty(2 * LANES, np.int64)
+
+
+@kernel
+def _pack_columns(tables: FlibTables, letters: Array) -> None:
+    cells = letters.view(np.uint16)
+    for symbol in range(tables.symbols):
+        column = tables.columns[symbol]
+        for lane in range(2 * LANES):
+            column[lane] = 0
+        for state in range(tables.states):
+            cell, shift = np.uint64(state * tables.symbols + symbol), 4 * state
+            for lane in range(len(cells)):
+                pair = np.int64(cells[lane, cell])
+                column[_OUTPUTS + lane] |= (pair & 15) << shift
+                column[_MOVES + lane] |= (pair >> 8) << shift
+
+
+@inlined
+def _shift_step(column: Array, lane: int, shift: int, following: int) -> tuple[int, bool]:
+    hit = (column[_OUTPUTS + lane] >> shift) & 15 == following
+    return ((column[_MOVES + lane] >> shift) & 15) << 2, hit
+
+
+@kernel
+def _run_by_shifts(tables: FlibTables, letters: Array) -> None:
+    """Small tables: a step is two shifts, which vectorise."""
+    _pack_columns(tables, letters)
+    sequence, lanes, count = tables.sequence, tables.lanes, min((len(letters) + 7) & ~7, LANES)
+    for at in range(len(sequence) - 1):
+        column, following = tables.columns[sequence[at]], np.int64(sequence[at + 1])
+        for lane in range(count):
+            shift, hit = _shift_step(column, lane, lanes[_STATE + lane] & 63, following)
+            lanes[_STATE + lane] = shift
+            lanes[_HITS + lane] += hit
+
+
+@inlined
+def _step(cells: Array, row: int, symbol: int, following: int, symbols: int) -> tuple[int, bool]:
+    pair = np.int64(cells[np.uint64(row + symbol)])
+    return int(pair >> 8) * symbols, pair & 255 == following
+
+
+@kernel
+def _run_by_look_ups(tables: FlibTables, letters: Array) -> None:
+    """Any table: four flibs at a time. The last one fills an incomplete four."""
+    cells, sequence, symbols = letters.view(np.uint16), tables.sequence, tables.symbols
+    last = len(cells) - 1
+    for lane in range(0, len(cells), 4):
+        one, two = cells[lane], cells[min(lane + 1, last)]
+        three, four = cells[min(lane + 2, last)], cells[min(lane + 3, last)]
+        row1 = row2 = row3 = row4 = hits1 = hits2 = hits3 = hits4 = 0
+        for at in range(len(sequence) - 1):
+            symbol, following = sequence[at], sequence[at + 1]
+            row1, hit1 = _step(one, row1, symbol, following, symbols)
+            row2, hit2 = _step(two, row2, symbol, following, symbols)
+            row3, hit3 = _step(three, row3, symbol, following, symbols)
+            row4, hit4 = _step(four, row4, symbol, following, symbols)
+            hits1, hits2, hits3, hits4 = hits1 + hit1, hits2 + hit2, hits3 + hit3, hits4 + hit4
+        hits = tables.lanes[_HITS + lane :]
+        hits[0], hits[1], hits[2], hits[3] = hits1, hits2, hits3, hits4
+
+
+@implements(score, FlibTables)
+def score_flibs(tables: FlibTables, letters: Array, fitness: Array) -> None:
+    total = len(tables.sequence) - 1
+    for first in range(0, len(letters), LANES):
+        group, scores = letters[first : first + LANES], fitness[first : first + LANES]
+        for index in range(2 * LANES):
+            tables.lanes[index] = 0
+        if max(tables.states, tables.symbols) <= NIBBLE:
+            _run_by_shifts(tables, group)
+        else:
+            _run_by_look_ups(tables, group)
+        for lane in range(len(scores)):
+            scores[lane] = tables.lanes[_HITS + lane] / total
+
+
+@entry
+def _transduce(letters: Array, symbols: int, inputs: Array, outputs: Array) -> None:
+    state = 0
+    for at in range(len(outputs)):
+        cell = state * symbols + (inputs[at] if at < len(inputs) else outputs[at - 1])
+        outputs[at], state = letters[2 * cell], letters[2 * cell + 1]
+
+
+def outputs_of(letters: Array, symbols: int, inputs: Array, further: int = 0) -> Array:
+    """One flib's output for each input, and `further` more from feeding it its own outputs."""
+    outputs = np.empty(len(inputs) + further, np.uint8)
+    _transduce(letters, symbols, inputs, outputs)
+    return outputs

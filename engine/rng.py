@@ -1,0 +1,40 @@
+"""SplitMix64 (Steele, Lea and Flood, 2014). A run's random state is an array of one uint64."""
+
+import hashlib
+
+import numpy as np
+
+from engine.jit import Array, inlined
+
+
+def seeded(seed: int) -> Array:
+    """Hashing keeps the streams of neighbouring seeds far apart."""
+    digest = hashlib.blake2b(seed.to_bytes(8, "little"), digest_size=8).digest()
+    return np.frombuffer(digest, "<u8").copy()
+
+
+@inlined
+def bits(rng: Array) -> np.uint64:
+    mixed = rng[0] + np.uint64(0x9E3779B97F4A7C15)
+    rng[0] = mixed
+    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.uint64(mixed ^ (mixed >> np.uint64(31)))
+
+
+@inlined
+def scaled(word: np.uint64, limit: int) -> int:
+    """The low 32 bits of a random word as an integer in [0, limit)."""
+    return int(np.int64(((word & np.uint64(0xFFFFFFFF)) * np.uint64(limit)) >> np.uint64(32)))
+
+
+@inlined
+def below(rng: Array, limit: int) -> int:
+    """An integer in [0, limit), for a limit under 2^32."""
+    return scaled(bits(rng), limit)
+
+
+@inlined
+def uniform(rng: Array) -> float:
+    """A float in [0, 1)."""
+    return float(np.int64(bits(rng) >> np.uint64(11))) * 2.0**-53

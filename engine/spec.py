@@ -1,0 +1,70 @@
+"""A resolved spec: every setting that applies to a run, and none that does not."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engine.jit import Array
+from engine.problems.base import Problem, settings_of
+
+SCHEMES = ("generational", "steady_state")
+HISTORIES = ("full", "summary")
+BUDGETS = ("max_generations", "max_evaluations", "max_seconds")
+MAX_SEED = 2**53 - 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ga:
+    population_size: int
+    scheme: str
+    kill_off: int | None = None
+    elitism: int
+    selection: str
+    tournament_size: int | None = None
+    crossover: str
+    crossover_rate: float
+    mutation: str
+    mutation_rate: float
+    local_search: bool
+    restart_after: int
+    initial_population: list[str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stop:
+    on_solution: bool = True
+    target_fitness: float | None = None
+    stagnation: int | None = None
+    max_generations: int
+    max_evaluations: int | None = None
+    max_seconds: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spec:
+    problem: Problem
+    preset: str
+    ga: Ga
+    stop: Stop
+    seed: int
+    history: str = "full"
+    name: str | None = None
+    tags: list[str] | None = None
+
+    def settings(self) -> dict[str, Any]:
+        """The spec as a client would post it."""
+        parts = {"ga": settings_of(self.ga), "stop": settings_of(self.stop)}
+        return settings_of(self) | parts | {"problem": self.problem.settings()}
+
+    @classmethod
+    def restore(cls, settings: dict[str, Any], problem: Problem) -> "Spec":
+        """The inverse of `settings`. Many runs can share one problem, so it comes ready made."""
+        parts = {"problem": problem, "ga": Ga(**settings["ga"]), "stop": Stop(**settings["stop"])}
+        return cls(**settings | parts)
+
+    @cached_property
+    def initial_letters(self) -> Array:
+        genomes = [self.problem.parse(text) for text in self.ga.initial_population or ()]
+        return np.array(genomes, np.uint8).reshape(-1, self.problem.genome.length)

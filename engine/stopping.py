@@ -1,0 +1,58 @@
+"""The stop rules that depend on the history alone. Time and disk are the caller's to watch."""
+
+from typing import Any, NamedTuple
+
+from engine.jit import inlined
+from engine.spec import Spec
+
+REASONS = (
+    None,
+    "solved",
+    "target_fitness",
+    "extinct",
+    "stagnation",
+    "max_generations",
+    "max_evaluations",
+)
+GOING, SOLVED, TARGET_FITNESS, EXTINCT, STAGNATION, MAX_GENERATIONS, MAX_EVALUATIONS = range(7)
+
+_NEVER = 2**63 - 1
+
+
+class Rules(NamedTuple):
+    on_solution: bool
+    target_fitness: float
+    zero_is_invalid: bool
+    stagnation: int
+    max_generations: int
+    max_evaluations: int
+
+    @classmethod
+    def of(cls, spec: Spec) -> "Rules":
+        stop = spec.stop
+        return cls(
+            stop.on_solution,
+            float("inf") if stop.target_fitness is None else float(stop.target_fitness),
+            spec.problem.zero_is_invalid,
+            stop.stagnation or _NEVER,
+            stop.max_generations,
+            stop.max_evaluations or _NEVER,
+        )
+
+
+@inlined
+def reason_to_stop(rules: Rules, row: Any, best_generation: int) -> int:
+    """Judge the generation whose statistics are in `row`."""
+    if rules.on_solution and row.best_fitness == 1.0:
+        return SOLVED
+    if row.best_fitness >= rules.target_fitness:
+        return TARGET_FITNESS
+    if rules.zero_is_invalid and row.best_fitness == 0.0:
+        return EXTINCT
+    if row.generation - best_generation >= rules.stagnation:
+        return STAGNATION
+    if row.generation >= rules.max_generations:
+        return MAX_GENERATIONS
+    if row.evaluations >= rules.max_evaluations:
+        return MAX_EVALUATIONS
+    return GOING
