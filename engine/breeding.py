@@ -8,7 +8,8 @@ from engine import selection
 from engine.crossover import CROSSOVERS, cross
 from engine.genome import copy_row
 from engine.jit import Array, inlined, kernel
-from engine.mutation import MUTATIONS, mutate
+from engine.mutation import BATCH, MUTATIONS, mutate
+from engine.rng import noise_scratch
 from engine.spec import Spec
 from engine.state import State
 
@@ -34,6 +35,7 @@ class Plan(NamedTuple):
     order: Array
     parents: Array
     touched: Array
+    noise: Array
 
     @classmethod
     def of(cls, spec: Spec) -> "Plan":
@@ -57,6 +59,7 @@ class Plan(NamedTuple):
             np.empty(size, np.uint32),
             np.empty(size + 1, np.uint32),
             np.zeros(size, np.bool_),
+            noise_scratch(3 * max(size, BATCH)),
         )
 
 
@@ -82,7 +85,7 @@ def _keep_fittest(plan: Plan, state: State) -> None:
 def _choose_parents(plan: Plan, rng: Array, fitness: Array, parents: Array) -> None:
     wheel = plan.wheel[: len(fitness)]
     if plan.selection == selection.TOURNAMENT:
-        selection.hold_tournaments(rng, fitness, plan.tournament_size, parents)
+        selection.hold_tournaments(rng, plan.noise, fitness, plan.tournament_size, parents)
     elif plan.selection == selection.UNIFORM:
         selection.draw_couples(rng, len(fitness), parents)
     else:
@@ -118,9 +121,12 @@ def breed(plan: Plan, state: State) -> int:
         pool, fitness = genes[:kept], state.fitness[:kept]
     parents = plan.parents[: (size - kept + 1) // 2 * 2]
     _choose_parents(plan, rng, fitness, parents)
-    cross(rng, plan.crossover, plan.crossover_rate, len(plan.alleles), pool, parents, genes[kept:])
+    noise, alleles = plan.noise, plan.alleles
+    cross(
+        rng, noise, plan.crossover, plan.crossover_rate, len(alleles), pool, parents, genes[kept:]
+    )
     # Mutation falls on the survivors outside the elite or, where there are none, on the children.
     first, last = plan.elite, kept if kept > plan.elite else size
     mutants, touched = genes[first:last], plan.touched[first:last]
-    mutate(rng, plan.mutation, plan.mutation_rate, plan.alleles, plan.flip, mutants, touched)
+    mutate(rng, noise, plan.mutation, plan.mutation_rate, alleles, plan.flip, mutants, touched)
     return _gather_untouched(plan, state)

@@ -3,49 +3,61 @@
 import numpy as np
 
 from engine.jit import Array, inlined, kernel
-from engine.rng import bits, scaled, uniform
+from engine.rng import bits, fill, scaled
 
 CROSSOVERS = ("one_point", "two_point", "uniform")
 ONE_POINT, TWO_POINT, UNIFORM = range(3)
 
-_FIRST_BYTES = np.array([256**count - 1 for count in range(9)], np.uint64)
+_ALL_BUT_FIRST_BYTES = np.array([2**64 - 256**count for count in range(9)], np.uint64)
 
 
 @inlined
-def _before(cut: int, word: int) -> np.uint64:
-    """A mask of the genes in this word that lie before the cut."""
-    return np.uint64(_FIRST_BYTES[np.uint64(min(max(cut - 8 * word, 0), 8))])
+def _after(cut: int, word: int) -> np.uint64:
+    """A mask of the genes in this word that lie after the cut."""
+    return np.uint64(_ALL_BUT_FIRST_BYTES[np.uint64(min(max(cut - 8 * word, 0), 8))])
 
 
-@inlined
-def _cuts(rng: Array, kind: int, length: int) -> tuple[int, int]:
-    """Two different places after the first gene. The end of the genome counts as one."""
-    word = bits(rng)
-    first = 1 + scaled(word, length - 1)
-    if kind == ONE_POINT:
-        return first, length
-    second = 1 + scaled(word >> np.uint64(32), length - 1)
-    return first, second + (second >= first)
+@kernel
+def _draw_cuts(rng: Array, kind: int, rate: float, length: int, couples: int, cuts: Array) -> None:
+    """For each couple, two different places after the first gene; both at the end for no cross."""
+    fill(rng, cuts, 3 * couples)
+    firsts, seconds, chances = cuts[:couples], cuts[couples:], cuts[2 * couples :]
+    threshold = int(rate * 2.0**32)
+    for couple in range(couples):
+        first = 1 + scaled(firsts[couple], length - 1)
+        second = 1 + scaled(seconds[couple], length - 1)
+        second = second + (second >= first) if kind == TWO_POINT else length
+        crossing = chances[couple] < threshold
+        firsts[couple] = first if crossing else length
+        seconds[couple] = second if crossing else length
 
 
 @kernel
 def cross(
-    rng: Array, kind: int, rate: float, length: int, pool: Array, parents: Array, children: Array
+    rng: Array,
+    noise: Array,
+    kind: int,
+    rate: float,
+    length: int,
+    pool: Array,
+    parents: Array,
+    children: Array,
 ) -> None:
     """Fill `children` from the rows of `pool` that `parents` names, two by two."""
-    pool, children = pool.view(np.uint64), children.view(np.uint64)
-    for couple in range((len(children) + 1) // 2):
-        mother, father = parents[2 * couple], parents[2 * couple + 1]
-        daughter = np.uint64(2 * couple)
-        son = np.uint64(min(2 * couple + 1, len(children) - 1))  # an odd one out is overwritten
-        crossing = np.uint64(0) - np.uint64(uniform(rng) < rate)
-        first, second = _cuts(rng, kind, length)
-        for word in range(pool.shape[1]):
-            if kind == UNIFORM:
-                swapped = (bits(rng) & np.uint64(0x0101010101010101)) * np.uint64(0xFF)
+    pool, children, couples = pool.view(np.uint64), children.view(np.uint64), len(parents) // 2
+    _draw_cuts(rng, kind, rate, length, couples, noise)
+    for word in range(pool.shape[1]):
+        for couple in range(couples):
+            first = noise[couple]
+            if kind == ONE_POINT:
+                swapped = _after(first, word)
+            elif kind == TWO_POINT:
+                swapped = _after(first, word) ^ _after(noise[couples + couple], word)
             else:
-                swapped = _before(first, word) ^ _before(second, word)
-            hers, his = pool[mother, word], pool[father, word]
-            change = (hers ^ his) & swapped & crossing
-            children[son, word] = his ^ change
-            children[daughter, word] = hers ^ change
+                coins = bits(rng) & np.uint64(0x0101010101010101)
+                swapped = coins * np.uint64(0xFF * (first < length))
+            hers, his = pool[parents[2 * couple], word], pool[parents[2 * couple + 1], word]
+            change = (hers ^ his) & swapped
+            # An odd one out is written twice.
+            children[np.uint64(min(2 * couple + 1, len(children) - 1)), word] = his ^ change
+            children[2 * couple, word] = hers ^ change

@@ -8,6 +8,7 @@ from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.extending import overload, register_jitable
 from numpy.typing import NDArray
 
@@ -21,6 +22,13 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _SOURCE_HASH = hashlib.sha256(
     b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
 ).hexdigest()[:12]
+
+
+def aligned(count: int, dtype: type) -> Array:
+    """Scratch for `count` 8-byte items. Vector loads that straddle cache lines take twice as long."""
+    room: Array = np.zeros(count + 8, dtype)
+    start = -room.__array_interface__["data"][0] % 64 // 8
+    return room[start : start + count]
 
 
 def kernel(function: Function) -> Function:

@@ -4,7 +4,9 @@ import hashlib
 
 import numpy as np
 
-from engine.jit import Array, inlined
+from engine.jit import Array, inlined, kernel
+
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def seeded(seed: int) -> Array:
@@ -14,12 +16,30 @@ def seeded(seed: int) -> Array:
 
 
 @inlined
+def _mix(word: np.uint64) -> np.uint64:
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
+
+
+@inlined
 def bits(rng: Array) -> np.uint64:
-    mixed = rng[0] + np.uint64(0x9E3779B97F4A7C15)
-    rng[0] = mixed
-    mixed = (mixed ^ (mixed >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return np.uint64(mixed ^ (mixed >> np.uint64(31)))
+    rng[0] += _STRIDE
+    return _mix(rng[0])
+
+
+@kernel
+def fill(rng: Array, noise: Array, count: int) -> None:
+    """Put at least `count` random uint32 at the start of `noise`: far faster than one by one."""
+    words, counter = noise.view(np.uint64), rng[0]
+    for index in range(((count + 15) >> 4) << 3):
+        counter += _STRIDE
+        words[index] = _mix(counter)
+    rng[0] = counter
+
+
+def noise_scratch(count: int) -> Array:
+    return np.empty(count + 16 - count % 16, np.uint32)
 
 
 @inlined

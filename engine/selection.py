@@ -1,9 +1,9 @@
-"""Who survives and who breeds. Ties always go to the lower index."""
+"""Who survives and who breeds. Ties in a ranking go to the lower index."""
 
 import numpy as np
 
 from engine.jit import Array, kernel
-from engine.rng import below, uniform
+from engine.rng import below, fill, scaled, uniform
 
 SELECTIONS = ("tournament", "roulette", "rank", "uniform")
 TOURNAMENT, ROULETTE, RANK, UNIFORM = range(4)
@@ -36,15 +36,17 @@ def rank(fitness: Array, order: Array, spare: Array) -> None:
 
 
 @kernel
-def hold_tournaments(rng: Array, fitness: Array, size: int, parents: Array) -> None:
+def hold_tournaments(rng: Array, noise: Array, fitness: Array, size: int, parents: Array) -> None:
     """Each parent is the fittest of `size` individuals, drawn with replacement."""
     # Floats of one sign order as their bits do, and integers compare without a branch.
     merit = fitness.view(np.int64)
-    for slot in range(len(parents)):
-        parents[slot] = below(rng, len(merit))
-    for _ in range(size - 1):
+    for round_number in range(size):
+        fill(rng, noise, len(parents))
+        drawn = noise if round_number else parents
         for slot in range(len(parents)):
-            holder, rival = parents[slot], np.uint32(below(rng, len(merit)))
+            drawn[slot] = scaled(noise[slot], len(merit))
+        for slot in range(len(parents) if round_number else 0):
+            holder, rival = parents[slot], noise[slot]
             beaten = (merit[holder] - merit[rival]) >> 63
             parents[slot] = holder ^ ((holder ^ rival) & beaten)
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from engine.errors import quote, refuse
 from engine.genome import Genome
-from engine.jit import Array
+from engine.jit import Array, aligned
 from engine.limits import Limits
 from engine.problems.base import Problem, Settings
 from engine.problems.expression import search  # noqa: F401  (registers its hook)
-from engine.problems.expression.scoring import LANE_VALUES
-from engine.problems.expression.tables import LANES, SYMBOLS, ExpressionTables
+from engine.problems.expression.scoring import LANE_VALUES, LANE_WORDS
+from engine.problems.expression.tables import SYMBOLS, ExpressionTables
 from engine.problems.expression.wide import exact_value, wide_scratch
 from engine.problems.target import plain_signs, read_target
 
@@ -118,8 +118,8 @@ class Expression(Problem):
             self.evaluation == "left_to_right",
             self.exact_target.numerator,
             self.exact_target.denominator,
-            np.zeros(LANES, np.int64),
-            np.empty(LANE_VALUES),
+            aligned(LANE_WORDS, np.int64),
+            aligned(LANE_VALUES, np.float64),
             wide_scratch(self.length, self.exact_target),
         )
 

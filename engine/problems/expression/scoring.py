@@ -1,7 +1,8 @@
 """Exact fitness for many expressions at once.
 
 Each is folded into a numerator and a denominator, held in floats so that the loop vectorises.
-Floats are exact integers below 2^53; an expression that gets that far is redone in wide integers.
+Floats are exact integers below 2^53. Past that, `doubt` grows with the numbers that were rounded,
+and unless the miss is so large that they cannot matter, the expression is redone in wide integers.
 """
 
 import numpy as np
@@ -19,59 +20,86 @@ from engine.problems.expression.tables import (
 from engine.problems.expression.wide import exact_fitness
 
 # Where each running value starts in `tables.lanes`. Fixed offsets show that they do not overlap.
-SUM, TERM, BELOW, NUMBER, DIGITS, OPERATOR, OPERATORS, PEAK = range(0, 8 * LANES, LANES)
-LANE_VALUES = 8 * LANES
+SUM, TERM, BELOW, NUMBER, DOUBT = range(0, 5 * LANES, LANES)
+LANE_VALUES = 5 * LANES
+# The same for `tables.words`.
+LETTERS, OPERATOR, DIGITS, OPERATORS = range(0, 4 * LANES, LANES)
+LANE_WORDS = 4 * LANES
 
+_EXACT_BELOW = 2.0**53
 _UNSURE = -1.0
+_CLOSING = ADD * 0x11111111111111  # reads every letter as "+"
 
 
 @inlined
-def _read(lanes: Array, lane: int, symbol: int, max_digits: float, left_to_right: bool) -> None:
+def _read(
+    values: tuple[float, ...], syntax: tuple[int, ...], symbol: int, max_digits: int, in_order: bool
+) -> tuple[tuple[float, ...], tuple[int, ...]]:
     """Take one symbol. A malformed expression gets a denominator of 0, as division by 0 does."""
-    total, term, below = lanes[SUM + lane], lanes[TERM + lane], lanes[BELOW + lane]
-    number, digits, operator = lanes[NUMBER + lane], lanes[DIGITS + lane], lanes[OPERATOR + lane]
-    ends, value = symbol >= ADD, float(np.int32(symbol))
-    adds = ends & (operator == ADD)
-    subtracts = ends & (operator == SUBTRACT)
-    divisor = number if ends & (operator == DIVIDE) else 1.0
-    term *= number if ends & (operator == MULTIPLY) else 1.0
-    term = number * below if adds else term
-    term = -number * below if subtracts else term
-    total *= divisor
-    both = total + term
-    closes = ends & ((symbol & 1) == 0)
-    folds = ends & left_to_right
-    malformed = ends & ((digits == 0.0) | (digits > max_digits))
+    (total, term, below, number, doubt), (operator, digits, operators) = values, syntax
+    ends = symbol >= ADD
+    due = operator if ends else 0
+    scaled = number * below
+    term = term * number if due == MULTIPLY else term
+    term = scaled if due == ADD else term
+    term = -scaled if due == SUBTRACT else term
+    total = total * number if due == DIVIDE else total
+    below = scaled if due == DIVIDE else below
+    below = 0.0 if ends & (np.uint64(digits - 1) >= np.uint64(max_digits)) else below
     size = abs(total) + abs(term)
-    lanes[PEAK + lane] = size if size > lanes[PEAK + lane] else lanes[PEAK + lane]
-    lanes[SUM + lane] = both if closes else (0.0 if folds else total)
-    lanes[TERM + lane] = both if folds else term
-    lanes[BELOW + lane] = 0.0 if malformed else below * divisor
-    lanes[NUMBER + lane] = 0.0 if ends else number * 10.0 + value
-    lanes[DIGITS + lane] = 0.0 if ends else digits + 1.0
-    lanes[OPERATOR + lane] = value if ends else operator
-    lanes[OPERATORS + lane] += 1.0 if ends else 0.0
+    doubt += doubt * number if due & 1 else 0.0  # MULTIPLY and DIVIDE are odd
+    doubt += size if size >= _EXACT_BELOW else 0.0
+    both = total + term
+    term = both if ends & in_order else term
+    total = 0.0 if ends & in_order else total
+    total = both if (symbol == ADD) | (symbol == SUBTRACT) else total
+    number = 0.0 if ends else number * 10.0 + symbol
+    syntax = (symbol if ends else operator, 0 if ends else digits + 1, operators + ends)
+    return (total, term, below, number, doubt), syntax
+
+
+@inlined
+def _meanings_at(tables: ExpressionTables, position: int) -> int:
+    """A closing "+" ends the last number, and a 0 after that changes nothing."""
+    return tables.meanings if position < tables.length else _CLOSING * (position == tables.length)
 
 
 @kernel
 def _fold_lanes(tables: ExpressionTables, rows: Array) -> None:
     lanes, words = tables.lanes, tables.words
-    max_digits, left_to_right = float(tables.max_digits), tables.left_to_right
+    max_digits, in_order = tables.max_digits, tables.left_to_right
     count = min((len(rows) + 7) & ~7, LANES)
-    for index in range(LANE_VALUES):
-        lanes[index] = 0.0
-    for lane in range(LANES):
-        lanes[BELOW + lane], lanes[OPERATOR + lane] = 1.0, ADD
-    for position in range(tables.length + 1):
-        meanings, shift = tables.meanings, 8 * (position & 7)
-        if position == tables.length:  # a closing "+" ends the last number
-            meanings = ADD * 0x11111111111111
-        elif shift == 0:
+    for lane in range(count):
+        lanes[SUM + lane] = lanes[TERM + lane] = lanes[NUMBER + lane] = lanes[DOUBT + lane] = 0.0
+        words[DIGITS + lane] = words[OPERATORS + lane] = 0
+        lanes[BELOW + lane], words[OPERATOR + lane] = 1.0, ADD
+    for position in range(0, tables.length + 1, 2):
+        this, following = _meanings_at(tables, position), _meanings_at(tables, position + 1)
+        if position & 7 == 0 and position < tables.length:
             for lane in range(len(rows)):
-                words[lane] = rows[lane, position >> 3]
+                words[LETTERS + lane] = rows[lane, np.uint64(position >> 3)] << 2
         for lane in range(count):
-            symbol = (meanings >> (4 * ((words[lane] >> shift) & 15))) & 15
-            _read(lanes, lane, symbol, max_digits, left_to_right)
+            letters = words[LETTERS + lane]
+            values = (
+                lanes[SUM + lane],
+                lanes[TERM + lane],
+                lanes[BELOW + lane],
+                lanes[NUMBER + lane],
+                lanes[DOUBT + lane],
+            )
+            syntax = words[OPERATOR + lane], words[DIGITS + lane], words[OPERATORS + lane]
+            first, second = (this >> (letters & 60)) & 15, (following >> (letters >> 8 & 60)) & 15
+            values, syntax = _read(values, syntax, first, max_digits, in_order)
+            values, syntax = _read(values, syntax, second, max_digits, in_order)
+            (
+                lanes[SUM + lane],
+                lanes[TERM + lane],
+                lanes[BELOW + lane],
+                lanes[NUMBER + lane],
+                lanes[DOUBT + lane],
+            ) = values
+            words[OPERATOR + lane], words[DIGITS + lane], words[OPERATORS + lane] = syntax
+            words[LETTERS + lane] = letters >> 16
 
 
 @kernel
@@ -81,9 +109,11 @@ def _judge_lanes(tables: ExpressionTables, fitness: Array) -> None:
         ours = lanes[SUM + lane] * tables.denominator
         wanted = lanes[BELOW + lane] * tables.numerator
         below = lanes[BELOW + lane] * tables.denominator
-        exact = lanes[PEAK + lane] + abs(ours) + abs(wanted) + below < 2.0**53
-        valid = (below != 0.0) & (lanes[OPERATORS + lane] > tables.min_operators)
-        value = below / (below + abs(ours - wanted)) if exact else _UNSURE
+        miss = abs(ours - wanted)
+        at_stake = lanes[DOUBT + lane] * tables.denominator + abs(ours) + abs(wanted) + below
+        sure = (at_stake < _EXACT_BELOW) | (at_stake < 16.0 * miss)
+        valid = (below != 0.0) & (tables.words[OPERATORS + lane] > tables.min_operators)
+        value = below / (below + miss) if sure else _UNSURE
         fitness[lane] = value if valid else 0.0
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.jit import Array, entry, implements, inlined, kernel
+from engine.jit import Array, aligned, entry, implements, inlined, kernel
 from engine.problems.base import score
 from engine.problems.flib.tables import FlibTables
 
@@ -14,7 +14,8 @@ _OUTPUTS, _MOVES = 0, LANES
 
 
 def scoring_scratch() -> tuple[Array, Array]:
-    return np.zeros((NIBBLE, 2 * LANES), np.int64), np.empty(2 * LANES, np.int64)
+    room = aligned((NIBBLE + 1) * 2 * LANES, np.int64).reshape(-1, 2 * LANES)
+    return room[:NIBBLE], room[NIBBLE]
 
 
 @kernel
@@ -33,22 +34,31 @@ def _pack_columns(tables: FlibTables, letters: Array) -> None:
 
 
 @inlined
-def _shift_step(column: Array, lane: int, shift: int, following: int) -> tuple[int, bool]:
-    hit = (column[_OUTPUTS + lane] >> shift) & 15 == following
-    return ((column[_MOVES + lane] >> shift) & 15) << 2, hit
+def _shift(column: Array, lane: int, shift: int, hits: int, following: int) -> tuple[int, int]:
+    hits += (column[_OUTPUTS + lane] >> shift) & 15 == following
+    return ((column[_MOVES + lane] >> shift) & 15) << 2, hits
 
 
 @kernel
 def _run_by_shifts(tables: FlibTables, letters: Array) -> None:
-    """Small tables: a step is two shifts, which vectorise."""
+    """Small tables: a step is two shifts, which vectorise. Four steps share a trip to memory."""
     _pack_columns(tables, letters)
-    sequence, lanes, count = tables.sequence, tables.lanes, min((len(letters) + 7) & ~7, LANES)
-    for at in range(len(sequence) - 1):
-        column, following = tables.columns[sequence[at]], np.int64(sequence[at + 1])
+    sequence, columns, lanes = tables.sequence, tables.columns, tables.lanes
+    count, steps = min((len(letters) + 7) & ~7, LANES), len(sequence) - 1
+    for at in range(0, steps - 3, 4):
+        first, second, third, fourth, fifth = sequence[at : at + 5]
         for lane in range(count):
-            shift, hit = _shift_step(column, lane, lanes[_STATE + lane] & 63, following)
-            lanes[_STATE + lane] = shift
-            lanes[_HITS + lane] += hit
+            shift, hits = lanes[_STATE + lane] & 63, lanes[_HITS + lane]
+            shift, hits = _shift(columns[first], lane, shift, hits, second)
+            shift, hits = _shift(columns[second], lane, shift, hits, third)
+            shift, hits = _shift(columns[third], lane, shift, hits, fourth)
+            shift, hits = _shift(columns[fourth], lane, shift, hits, fifth)
+            lanes[_STATE + lane], lanes[_HITS + lane] = shift, hits
+    for at in range(steps & ~3, steps):
+        column, following = columns[sequence[at]], sequence[at + 1]
+        for lane in range(count):
+            shift, hits = lanes[_STATE + lane] & 63, lanes[_HITS + lane]
+            lanes[_STATE + lane], lanes[_HITS + lane] = _shift(column, lane, shift, hits, following)
 
 
 @inlined
