@@ -2,3 +2,8 @@
 
 # Raise this whenever a seed would give another history.
 ENGINE_VERSION = 1
+
+
+def version() -> int:
+    """For asking another process."""
+    return ENGINE_VERSION

@@ -25,7 +25,7 @@ _SOURCE_HASH = hashlib.sha256(
 
 
 def aligned(count: int, dtype: type) -> Array:
-    """Scratch for `count` 8-byte items. Vector loads that straddle cache lines take twice as long."""
+    """Scratch for `count` 8-byte items. Vector loads across two cache lines are slow."""
     room: Array = np.zeros(count + 8, dtype)
     start = -room.__array_interface__["data"][0] % 64 // 8
     return room[start : start + count]

@@ -24,5 +24,11 @@ class Limits:
     sweep_runs: int = 10_000
 
 
-# The kernels hold a gene in a byte and a target in 64 bits, so these can only be lowered.
-CEILINGS = {"alphabet_size": 256, "states": 256, "expression_length": 128, "target_digits": 18}
+# What the kernels can hold: a gene is a byte, a target 64 bits, and the place of a gene 30 bits.
+CEILINGS = {
+    "alphabet_size": 256,
+    "states": 256,
+    "expression_length": 128,
+    "target_digits": 18,
+    "population_bytes": 1024 * MIB,
+}

@@ -9,7 +9,7 @@ from engine.limits import Limits
 from engine.presets import fill_ga, steps_an_individual
 from engine.problems import PROBLEMS
 from engine.problems.base import PRESETS, Problem, Settings
-from engine.spec import BUDGETS, MAX_SEED, Spec
+from engine.spec import BUDGETS, Spec
 
 # A setting, and the choice under which it has an effect.
 CONDITIONAL = {
@@ -56,8 +56,7 @@ def resolve(
 
 
 def draw_seed() -> int:
-    # The lower half leaves room for a sweep's consecutive seeds.
-    return secrets.randbelow(MAX_SEED // 2)
+    return secrets.randbits(48)  # few enough digits for a spreadsheet to keep
 
 
 def _drop_ignored(ga: dict[str, Any], stated: Settings) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from engine.errors import quote, refuse
 from engine.limits import Limits
 from engine.problems.base import Settings
 from engine.problems.flib.problem import Flib
-from engine.problems.flib.scoring import outputs_of
+from engine.problems.flib.scoring import cells_used
 from engine.problems.flib.sequence import Reading
 
 
@@ -29,10 +29,14 @@ def predict(flib: Flib, genome: str, request: Settings, limits: Limits) -> dict[
             raise refuse("/sequence", detail) from error
     elif stray := {"split", "column"}.intersection(request):
         raise refuse(f"/{min(stray)}", "Has no effect without a sequence.")
-    outputs = outputs_of(flib.parse(genome), len(flib.alphabet), inputs, max(ahead - 1, 0))
-    last = len(inputs) - 1
+    letters, last = flib.parse(genome), len(inputs) - 1
+    cells = cells_used(letters, len(flib.alphabet), inputs, max(ahead - 1, 0))
+    outputs = letters[::2][cells]
+    missed = cells[:last][outputs[:last] != inputs[1:]]
     return {
         "outputs": flib.decode(outputs[: last + 1]),
-        "accuracy": int(np.count_nonzero(outputs[:last] == inputs[1:])) / last if last else None,
+        "accuracy": (last - len(missed)) / last if last else None,
         "next": flib.decode(outputs[last : last + ahead]),
+        "uses": np.bincount(cells[:last], minlength=len(letters) // 2).tolist(),
+        "misses": np.bincount(missed, minlength=len(letters) // 2).tolist(),
     }

@@ -103,15 +103,20 @@ def score_flibs(tables: FlibTables, letters: Array, fitness: Array) -> None:
 
 
 @entry
-def _transduce(letters: Array, symbols: int, inputs: Array, outputs: Array) -> None:
-    state = 0
-    for at in range(len(outputs)):
-        cell = state * symbols + (inputs[at] if at < len(inputs) else outputs[at - 1])
-        outputs[at], state = letters[2 * cell], letters[2 * cell + 1]
+def _walk(letters: Array, symbols: int, inputs: Array, cells: Array) -> None:
+    state = output = 0
+    for at in range(len(cells)):
+        cell = cells[at] = state * symbols + (inputs[at] if at < len(inputs) else output)
+        output, state = letters[2 * cell], letters[2 * cell + 1]
 
 
-def outputs_of(letters: Array, symbols: int, inputs: Array, further: int = 0) -> Array:
-    """One flib's output for each input, and `further` more from feeding it its own outputs."""
-    outputs = np.empty(len(inputs) + further, np.uint8)
-    _transduce(letters, symbols, inputs, outputs)
+def cells_used(letters: Array, symbols: int, inputs: Array, further: int = 0) -> Array:
+    """One flib's cell for each input, and `further` more from feeding it its own outputs."""
+    cells = np.empty(len(inputs) + further, np.uint16)
+    _walk(letters, symbols, inputs, cells)
+    return cells
+
+
+def outputs_of(letters: Array, symbols: int, inputs: Array) -> Array:
+    outputs: Array = letters[::2][cells_used(letters, symbols, inputs)]
     return outputs
