@@ -1,0 +1,59 @@
+"""One row a generation, and its best genome."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlite_utils import Database
+
+from storage.sql import execute_flat, to_json
+
+COLUMNS = (
+    *("generation", "best_fitness", "mean_fitness", "worst_fitness", "std_fitness"),
+    *("distinct", "evaluations", "best_genome"),
+)
+CURVE_COLUMNS = ("generation", "best_high", "best_low", "mean", "worst_high", "worst_low")
+ROW_BYTES = 64  # about what one takes on disk
+
+_SELECT = "SELECT " + ", ".join(f'history."{column}"' for column in COLUMNS)
+
+
+def insert(db: Database, statistics: Mapping[int, NDArray[Any]]) -> None:
+    """Store the statistics records of each run."""
+    counts = [len(records) for records in statistics.values()]
+    # Joining bytes is far quicker than joining many record arrays.
+    kind = next(iter(statistics.values())).dtype
+    records = np.frombuffer(b"".join(part.tobytes() for part in statistics.values()), kind)
+    values: list[Any] = [None] * (len(records) * len(COLUMNS))
+    values[:: len(COLUMNS)] = np.repeat(list(statistics), counts).tolist()
+    for place, column in enumerate(COLUMNS[:-1], 1):
+        values[place :: len(COLUMNS)] = records[column].tolist()
+    execute_flat(db, "INSERT OR FAIL INTO generations VALUES {rows}", len(COLUMNS), values)
+
+
+def read(
+    db: Database, run: int, after: int, end: int, limit: int, every: int = 1, improved: bool = False
+) -> list[tuple[Any, ...]]:
+    """Rows of COLUMNS with after < generation < end, in time that depends on `limit` alone."""
+    if improved:
+        sql = f"""{_SELECT} FROM champions AS new INDEXED BY improvements
+            CROSS JOIN history USING (run, generation)
+            WHERE new.run = ? AND improved AND new.generation > ? AND new.generation < ?
+                AND new.generation % ? = 0 ORDER BY new.generation LIMIT ?"""
+        return db.execute(sql, (run, after, end, every, limit)).fetchall()
+    if every > 1:
+        wanted = range((after // every + 1) * every, end, every)[:limit]
+        sql = f"{_SELECT} FROM json_each(?) CROSS JOIN history ON run = ? AND generation = value"
+        return db.execute(sql, (to_json(list(wanted)), run)).fetchall()
+    sql = f"""{_SELECT} FROM history WHERE run = ? AND generation > ? AND generation < ?
+        ORDER BY generation LIMIT ?"""
+    return db.execute(sql, (run, after, end, limit)).fetchall()
+
+
+def span(db: Database, run: int, start: int, end: int) -> tuple[Any, ...]:
+    """A row of CURVE_COLUMNS for generations [start, end). Keeping extremes keeps the peaks."""
+    sql = """SELECT ?2, max(best_fitness), min(best_fitness), avg(mean_fitness),
+            max(worst_fitness), min(worst_fitness)
+        FROM generations WHERE run = ?1 AND generation >= ?2 AND generation < ?3"""
+    return tuple(db.execute(sql, (run, start, end)).fetchone())

@@ -1,0 +1,48 @@
+"""The bulky parts of specs, stored once however many runs share them."""
+
+import hashlib
+from typing import Any, NamedTuple
+
+import orjson
+from sqlite_utils import Database
+
+from engine.spelling import Spelling
+from storage.sql import execute_rows, to_json
+
+
+class Input(NamedTuple):
+    digest: str
+    spelling: str
+    analysis: str
+    problem: str
+    initial_population: str | None
+
+    @classmethod
+    def of(
+        cls,
+        problem: dict[str, Any],
+        analysis: dict[str, Any],
+        spelling: Spelling,
+        initial_population: list[str] | None,
+    ) -> "Input":
+        names = to_json({"names": spelling.names, "length": spelling.length})
+        parts = (names, to_json(analysis), to_json(problem))
+        given = to_json(initial_population) if initial_population else None
+        digest = hashlib.sha256("\n".join((*parts, given or "")).encode()).hexdigest()[:32]
+        return cls(digest, *parts, given)
+
+
+def insert(db: Database, inputs: list[Input]) -> None:
+    execute_rows(db, "INSERT OR IGNORE INTO inputs VALUES {rows}", inputs)
+
+
+def for_runner(db: Database, digest: str, starting: bool) -> tuple[str, str | None]:
+    """The problem and, for a run that is only `starting`, the initial population."""
+    sql = "SELECT problem, iif(?, initial_population, NULL) FROM inputs WHERE digest = ?"
+    problem, given = db.execute(sql, (starting, digest)).fetchone()
+    return problem, given
+
+
+def spelling(db: Database, digest: str) -> Spelling:
+    (text,) = db.execute("SELECT spelling FROM inputs WHERE digest = ?", (digest,)).fetchone()
+    return Spelling(**orjson.loads(text))

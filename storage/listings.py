@@ -1,0 +1,73 @@
+"""Finding runs. A page costs the same however many runs are stored."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sqlite_utils import Database
+
+from storage import clock, runs
+from storage.runs import STATUSES, Run
+from storage.sql import to_json
+
+_PAGE_LETTERS = 16 * 2**20  # a page ends early when its best genomes are this long together
+_SAMPLE = 500  # how far labels are counted to find the rarest
+
+
+def _rarest_first(db: Database, labels: list[str]) -> list[str]:
+    def size(label: str) -> int:
+        sql = "SELECT count(*) FROM (SELECT 1 FROM listings WHERE label = ? LIMIT ?)"
+        return int(db.execute(sql, (label, _SAMPLE)).fetchone()[0])
+
+    return sorted(labels, key=size) if len(labels) > 1 else labels or [""]
+
+
+def _matches(
+    db: Database, filters: Mapping[str, Any], types: Sequence[str], limit: int
+) -> list[tuple[int, int]]:
+    """The cursor and key of each run."""
+    labels = [
+        runs.label(kind, filters[kind]) for kind in ("sweep_id", "name", "tag") if kind in filters
+    ]
+    first, *others = _rarest_first(db, labels)
+    conditions: dict[str, Any] = {"label = ?": first}
+    # Naming every value lets SQLite read just the head of each range of the index.
+    for column, every in (("status", STATUSES), ("type", types), ("solved", (0, 1))):
+        wanted = [filters[column]] if column in filters else every
+        conditions[f"{column} IN (SELECT value FROM json_each(?))"] = to_json(wanted)
+    for number, label in enumerate(others):
+        sql = f"""EXISTS (SELECT {number} FROM listings WHERE label = ? AND status = found.status
+            AND type = found.type AND solved = found.solved
+            AND created_tick = found.created_tick)"""
+        conditions[sql] = label
+    earliest = clock.first_tick(filters["created_after"]) if "created_after" in filters else 0
+    end = clock.first_tick(filters["created_before"]) if "created_before" in filters else 2**62
+    if "finished_after" in filters:
+        position, direction, index = "finished_tick", "ASC", "INDEXED BY listings_by_finish"
+        start = max(clock.first_tick(filters["finished_after"]), earliest)
+        conditions["finished_tick >= ?"] = max(start, filters.get("cursor", -1) + 1)
+    else:
+        position, direction, index = "created_tick", "DESC", ""
+        end = min(end, filters.get("cursor", end))
+    conditions |= {"created_tick >= ?": earliest, "created_tick < ?": end}
+    sql = f"""SELECT {position}, run FROM listings AS found {index}
+        WHERE {" AND ".join(conditions)} ORDER BY {position} {direction} LIMIT ?"""
+    return db.execute(sql, (*conditions.values(), limit)).fetchall()
+
+
+def page(
+    db: Database, filters: Mapping[str, Any], types: Sequence[str], limit: int
+) -> tuple[list[Run], int | None]:
+    """Up to `limit` runs, and the `cursor` filter that gives those after them."""
+    matches = _matches(db, filters, types, limit + 1)
+    found, letters = [], 0
+    for run in runs.briefs(db, [key for _, key in matches[:limit]]):
+        found.append(run)
+        letters += len(run["best"]["genome"]) if run["best"] else 0
+        if letters > _PAGE_LETTERS:
+            break
+    return found, matches[len(found) - 1][0] if len(found) < len(matches) else None
+
+
+def count_by_status(db: Database, label: str = "") -> dict[str, int]:
+    sql = "SELECT status, count(*) FROM listings WHERE label = ? GROUP BY status"
+    return dict.fromkeys(STATUSES, 0) | dict(db.execute(sql, (label,)).fetchall())

@@ -1,0 +1,42 @@
+"""The storage formats, oldest first. `PRAGMA user_version` counts those applied."""
+
+from importlib.resources import files
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"gene")
+FORMAT = 1
+
+migrations = Migrations("genepool")
+
+
+class UnusableDatabaseError(Exception):
+    """The file is not one that this version may open."""
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    db.executescript(files("storage").joinpath("format_1.sql").read_text())
+    keys = db.table("idempotency_keys")
+    keys.create({"key": str, "fingerprint": str, "resource": str}, pk="key")
+    keys.create_index(["resource"])
+    db.execute("PRAGMA user_version = 1")
+
+
+def migrate(db: Database) -> None:
+    """Bring a new or older file up to date. The caller holds the write lock."""
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if application != APPLICATION_ID:
+        if application or db.table_names():
+            raise UnusableDatabaseError("it is not a genepool database")
+        db.execute("PRAGMA auto_vacuum = INCREMENTAL")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    if version > FORMAT:
+        raise UnusableDatabaseError(
+            f"it has storage format {version}, which is newer than this genepool's ({FORMAT}). "
+            "Upgrade genepool; the file has not been changed"
+        )
+    db.enable_wal()
+    if version < FORMAT:
+        migrations.apply(db)

@@ -1,0 +1,131 @@
+"""Creating and reading runs."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import orjson
+from sqlite_utils import Database
+
+from engine import ENGINE_VERSION
+from storage import clock, inputs
+from storage.inputs import Input
+from storage.sql import execute_rows, to_json
+
+STATUSES = ("queued", "running", "completed", "cancelled", "failed")
+UNFINISHED = STATUSES[:2]
+
+Run = dict[str, Any]
+
+_FIELDS = (
+    *("id", "status", "stop_reason", "solved", "spec", "generations", "evaluations", "seconds"),
+    *("engine_version", "analysis", "best", "created_at", "started_at", "finished_at"),
+    *("parent_id", "sweep_id", "error"),
+)
+
+
+class NewRun(NamedTuple):
+    spec: dict[str, Any]  # without its bulky parts, which are in the input
+    input: Input
+    parent_id: str | None = None
+    cell: int | None = None
+
+
+class Head(NamedTuple):
+    """Enough of a run to find its history."""
+
+    key: int
+    id: str
+    lane: int
+    status: str
+    generations: int
+    input: str
+    history: str
+    name: str | None
+
+    @property
+    def finished(self) -> bool:
+        return self.status not in UNFINISHED
+
+
+def label(kind: str, text: str) -> str:
+    # Escaped, because SQLite's JSON functions end a string at a NUL.
+    return f"{kind}:{json.dumps(text)}"
+
+
+def _labels(spec: dict[str, Any], sweep_id: str | None) -> str:
+    texts = [("sweep_id", sweep_id), ("name", spec.get("name"))]
+    texts += [("tag", tag) for tag in dict.fromkeys(spec.get("tags", ()))]
+    return to_json(["", *(label(kind, text) for kind, text in texts if text is not None)])
+
+
+def insert(db: Database, runs: Sequence[NewRun], sweep_id: str | None = None) -> dict[int, str]:
+    """Return the key and id of each."""
+    inputs.insert(db, list({run.input.digest: run.input for run in runs}.values()))
+    ticks = clock.ticks(db, len(runs))
+    ids = [clock.new_id(tick) for tick in ticks]
+    rows = [
+        (
+            *(run_id, run.spec["problem"]["type"], ENGINE_VERSION, clock.timestamp(tick), tick),
+            *(run.parent_id, sweep_id, run.cell, run.input.digest),
+            *(_labels(run.spec, sweep_id), to_json(run.spec)),
+        )
+        for run, run_id, tick in zip(runs, ids, ticks, strict=True)
+    ]
+    execute_rows(
+        db,
+        """INSERT INTO runs (id, type, engine_version, created_at, created_tick,
+            parent_id, sweep_id, cell, input, labels, spec) VALUES {rows}""",
+        rows,
+    )
+    (last,) = db.execute("SELECT last_insert_rowid()").fetchone()
+    return dict(enumerate(ids, last + 1 - len(ids)))
+
+
+def head(db: Database, run_id: str) -> Head | None:
+    sql = """SELECT runs.key, runs.id, coalesce(-sweeps.key, runs.key), runs.status, generations,
+            input, runs.spec
+        FROM runs LEFT JOIN sweeps ON sweeps.id = sweep_id WHERE runs.id = ? AND NOT deleted"""
+    row = db.execute(sql, (run_id,)).fetchone()
+    if row is None:
+        return None
+    spec = orjson.loads(row[-1])
+    return Head._make((*row[:-1], spec["history"], spec.get("name")))
+
+
+def is_deleted(db: Database, key: int) -> bool:
+    return not db.execute("SELECT 1 FROM runs WHERE key = ? AND NOT deleted", (key,)).fetchone()
+
+
+def _brief(row: Sequence[Any]) -> Run:
+    run = dict(zip(_FIELDS, row, strict=False))
+    run["solved"] = bool(run["solved"])
+    for name in ("spec", "analysis", "best"):
+        run[name] = run[name] and orjson.loads(run[name])
+    return run
+
+
+_SELECT = f"SELECT {', '.join(_FIELDS)}"
+_WHOLE = f"""{_SELECT}, problem, initial_population, details
+    FROM runs JOIN inputs ON digest = input LEFT JOIN solutions ON run = key
+    WHERE id = ? AND NOT deleted"""
+
+
+def get(db: Database, run_id: str) -> Run | None:
+    row = db.execute(_WHOLE, (run_id,)).fetchone()
+    if row is None:
+        return None
+    run, (problem, given, details) = _brief(row), row[-3:]
+    run["spec"]["problem"] = orjson.loads(problem)
+    if given:
+        run["spec"]["ga"]["initial_population"] = orjson.loads(given)
+    if details:
+        run["best"] |= orjson.loads(details)
+    return run
+
+
+def briefs(db: Database, keys: Sequence[int]) -> Iterator[Run]:
+    """Runs without their bulky fields, in the order of `keys`."""
+    sql = f"""{_SELECT} FROM (SELECT value AS wanted FROM json_each(?))
+        CROSS JOIN runs ON key = wanted JOIN inputs ON digest = input"""
+    return map(_brief, db.execute(sql, (to_json(keys),)))
