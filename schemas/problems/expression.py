@@ -1,0 +1,41 @@
+"""The expression problem."""
+
+from marshmallow import Schema
+from marshmallow.fields import Boolean, String
+
+from engine.problems.expression.problem import ENCODINGS, EVALUATIONS
+from schemas.fields import Choice, Request, Subset, Whole, about, given, sometimes, tag
+from schemas.problems import base
+
+
+class ExpressionProblem(Request):
+    """Evolve arithmetic that equals a number."""
+
+    type = tag("expression")
+    target = base.target()
+    length = Whole(1, metadata=about("The most symbols. Classic: 9. Tuned: enough for the target."))
+    max_digits = Whole(1, 128, metadata=about("Of one number. Classic: no limit. Tuned: 3."))
+    min_operators = Whole(
+        0, 63, metadata=about("Classic: 0. Tuned: 1, so that the target itself is no answer.")
+    )
+    encoding = Choice(ENCODINGS, metadata=about("A gene is a symbol (tuned) or a bit (classic)."))
+    operators = base.operators()
+    digits = Subset("0123456789", metadata=about("The digits allowed. By default, all ten."))
+    evaluation = Choice(
+        EVALUATIONS,
+        metadata=about("By `standard` precedence (tuned) or `left_to_right` (classic)."),
+    )
+
+
+class ExpressionSolution(base.ArithmeticSolution):
+    type = tag("expression")
+    valid = given(Boolean, "Whether it is well formed. If not, it has no value and fitness 0.")
+    flaw = sometimes(String, "Why it is not valid.")
+    bits = sometimes(String, "Its genes, under the `bits` encoding.")
+
+
+class ExpressionAnalysis(Schema):
+    type = tag("expression")
+
+
+SCHEMAS = base.ProblemSchemas(ExpressionProblem, ExpressionSolution, ExpressionAnalysis)

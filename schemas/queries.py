@@ -1,0 +1,99 @@
+"""Query strings."""
+
+from datetime import UTC
+from typing import Any
+
+import marshmallow
+from marshmallow import ValidationError, fields, validate
+
+from engine.problems import PROBLEMS
+from schemas.fields import Choice, about, unknown_name
+from schemas.runs import STATUSES
+
+
+class Query(marshmallow.Schema):
+    """An unknown parameter is refused, so that a mistyped filter cannot pass for none."""
+
+    def handle_error(self, error: ValidationError, data: Any, **_options: Any) -> None:
+        messages = error.normalized_messages()
+        for name in messages.keys() - self.load_fields:
+            messages[name] = [unknown_name("parameter", name, self.load_fields)]
+
+
+def _count(least: int, most: int, description: str, **options: Any) -> fields.Integer:
+    within = validate.Range(least, most, error=f"Must be from {least:,} to {most:,}.")
+    return fields.Integer(validate=within, metadata=about(description), **options)
+
+
+def _flag(description: str, **options: Any) -> fields.Boolean:
+    truthy, falsy = {"true", "True"}, {"false", "False"}
+    messages = {"invalid": "Must be true or false."}
+    return fields.Boolean(
+        truthy=truthy, falsy=falsy, error_messages=messages, metadata=about(description), **options
+    )
+
+
+def _wait(default: int) -> fields.Float:
+    description = "How many seconds to hold the answer for, until it has finished."
+    within = validate.Range(0, 300, error="Must be from 0 to 300 seconds.")
+    return fields.Float(load_default=default, validate=within, metadata=about(description))
+
+
+class Moment(fields.AwareDateTime):
+    def __init__(self, description: str) -> None:
+        messages = {"invalid": "Must be a date or a time such as 2027-01-02T09:00:00Z."}
+        super().__init__(default_timezone=UTC, error_messages=messages, metadata=about(description))
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
+        # An offset's unescaped "+" arrives as a space.
+        return super()._deserialize(value[:11] + value[11:].replace(" ", "+"), *args, **options)
+
+
+class WaitByDefault(Query):
+    wait = _wait(30)
+
+
+class WaitIfAsked(Query):
+    wait = _wait(0)
+
+
+class Paging(Query):
+    limit = _count(1, 10_000, "The most items in a page.", load_default=100)
+
+
+class CursorPaging(Paging):
+    cursor = _count(0, 2**53, "Where the page starts. Take it from `next`.")
+
+
+class RunFilters(Query):
+    status = Choice(STATUSES, metadata=about("Only runs with this status."))
+    type = Choice(PROBLEMS, metadata=about("Only runs of this problem."))
+    solved = _flag("Only solved runs, or only the others.")
+    tag = fields.String(metadata=about("Only runs with this tag."))
+    name = fields.String(metadata=about("Only runs with exactly this name."))
+    sweep_id = fields.String(metadata=about("Only the runs of this sweep."))
+    created_after = Moment("Only runs created at or after this time. UTC unless it says otherwise.")
+    created_before = Moment("Only runs created before this time.")
+    finished_after = Moment("Only runs that finished at or after this time, in order of finishing.")
+
+
+class RunListing(RunFilters, CursorPaging):
+    pass
+
+
+class GenerationFilters(Query):
+    after = _count(-1, 2**53, "Only generations after this one.", load_default=-1)
+    every = _count(1, 2**53, "Only generations whose number is a multiple.", load_default=1)
+    improved = _flag("Only generations with a new best of the run.", load_default=False)
+
+
+class GenerationListing(GenerationFilters, Paging):
+    pass
+
+
+class HistoryExport(Query):
+    individuals = _flag("A row for each individual, not each generation.", load_default=False)
+
+
+class Thinning(Query):
+    points = _count(1, 10_000, "The most points.", load_default=1000)

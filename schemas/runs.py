@@ -1,0 +1,143 @@
+"""Answers about runs, their histories and their problems."""
+
+from dataclasses import fields as dataclass_fields
+
+from marshmallow import Schema
+from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, String
+
+from engine.limits import Limits
+from engine.problems import PROBLEMS
+from engine.stopping import REASONS
+from schemas.fields import Choice, Tagged, about, given
+from schemas.problems import ANALYSIS_SCHEMAS, PROBLEM_SCHEMAS, SCHEMAS, SOLUTION_SCHEMAS
+from schemas.specs import RunSpec
+
+STATUSES = ("queued", "running", "completed", "cancelled", "failed")
+STOP_REASONS = (*filter(None, REASONS), "max_seconds", "history_full", "cancelled")
+
+
+def _without_bulk(problem_type: str) -> type[Schema]:
+    whole = PROBLEM_SCHEMAS[problem_type]
+    left_out = [name for name in PROBLEMS[problem_type].bulky if name in whole().fields]
+    meta = type("Meta", (whole.Meta,), {"exclude": left_out})
+    return type(f"{whole.__name__}Summary", (whole,), {"Meta": meta}) if left_out else whole
+
+
+def page_of(item: type[Schema]) -> type[Schema]:
+    page = {
+        "items": given([item], "One page."),
+        "next": given(String, "The URL of the next page, or null after the last.", nullable=True),
+    }
+    return type(f"{item.__name__}Page", (Schema,), page)
+
+
+class SpecSummary(RunSpec):
+    """A spec without its sequence, alphabet and initial population."""
+
+    problem = Tagged({name: _without_bulk(name) for name in SCHEMAS}, required=True)
+
+
+class Check(Schema):
+    spec = given(RunSpec, "Every setting that applies. Posting it repeats the run.")
+    analysis = Tagged(ANALYSIS_SCHEMAS, required=True, metadata=about("What the problem allows."))
+
+
+class Run(Check):
+    id = given(String, "A ULID.", "01JGQ5Z3X8N4T6V2B9C7D1EFGH")
+    status = Choice(STATUSES, required=True, metadata=about("A finished run never changes."))
+    stop_reason = Choice(
+        STOP_REASONS, required=True, allow_none=True, metadata=about("Why it ended.")
+    )
+    solved = given(Boolean, "Whether `best` is an exact solution.")
+    generations = given(Integer, "How many are stored, counting generation 0.", 4)
+    evaluations = given(Integer, "Every scoring, those of local search too.", 400)
+    seconds = given(Float, "Processor time, without queueing or compiling.", 0.002)
+    engine_version = given(Integer, "A spec gives the same history under the same version.", 1)
+    best = Tagged(
+        SOLUTION_SCHEMAS, required=True, allow_none=True, metadata=about("The best so far.")
+    )
+    created_at = given(DateTime, "When it was accepted.")
+    started_at = given(DateTime, "When a runner first took it.", nullable=True)
+    finished_at = given(DateTime, "When it ended.", nullable=True)
+    parent_id = given(String, "The run that this one continues.", nullable=True)
+    sweep_id = given(String, "The sweep that it belongs to.", nullable=True)
+    error = given(String, "Why it failed.", nullable=True)
+    links = Dict(values=String(), required=True, metadata=about("`self`, and what can be read."))
+
+
+class RunSummary(Run):
+    """A run without its bulky fields."""
+
+    spec = given(SpecSummary, "The settings.")
+
+
+class Generation(Schema):
+    generation = given(Integer, "Its number. The first population is 0.")
+    best_fitness = given(Float, "The highest fitness in it.")
+    mean_fitness = given(Float, "The mean.")
+    worst_fitness = given(Float, "The lowest.")
+    std_fitness = given(Float, "The population's standard deviation.")
+    distinct = given(Integer, "How many different genomes it holds.")
+    evaluations = given(Integer, "The run's scorings up to and including this generation.")
+    best_genome = given(String, "The first genome with the highest fitness.")
+
+
+class Individual(Schema):
+    genome = given(String, "Its genome.", "1B1C0C0B1A0A")
+    fitness = given(Float, "Its fitness.", 1.0)
+
+
+class CurvePoint(Schema):
+    generation = given(Integer, "The first generation of the span.")
+    best_high = given(Float, "The highest `best_fitness` in the span.")
+    best_low = given(Float, "The lowest `best_fitness`.")
+    mean = given(Float, "The mean of `mean_fitness`.")
+    worst_high = given(Float, "The highest `worst_fitness`.")
+    worst_low = given(Float, "The lowest `worst_fitness`.")
+
+
+class Curve(Schema):
+    generations = given(Integer, "How many generations the points cover.")
+    span = given(Integer, "How many generations one point stands for.")
+    points = given([CurvePoint], "In order.")
+
+
+EVALUATION = Tagged(
+    {
+        name: type(
+            schemas.solution.__name__.replace("Solution", "Evaluation"),
+            (schemas.solution,),
+            {"problem": given(schemas.problem, "The resolved problem.")},
+        )
+        for name, schemas in SCHEMAS.items()
+    }
+)
+
+
+class ProblemType(Schema):
+    type = given(String, "The value of `problem.type`.", "flib")
+    description = given(String, "What it is for.")
+    example = given(RunSpec, "A spec to post.")
+    presets = Dict(
+        values=given(RunSpec, "The example, resolved."),
+        required=True,
+        metadata=about("What each preset makes of the example."),
+    )
+
+
+ServerLimits = Schema.from_dict(
+    {
+        limit.name: given(Integer, f"Set by GENEPOOL_LIMIT_{limit.name.upper()}.", limit.default)
+        for limit in dataclass_fields(Limits)
+    },
+    name="ServerLimits",
+)
+
+
+class Problems(page_of(ProblemType)):  # type: ignore[misc]
+    limits = given(ServerLimits, "The most that this server takes.")
+
+
+RunPage = page_of(RunSummary)
+GenerationPage = page_of(Generation)
+IndividualPage = page_of(Individual)
