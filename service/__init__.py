@@ -1,0 +1,1 @@
+"""The HTTP service, its runners, and the command line."""

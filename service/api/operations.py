@@ -1,0 +1,109 @@
+"""A blueprint whose one decorator routes an operation, validates it and documents it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, update_wrapper
+from typing import Any
+
+import flask_smorest
+from marshmallow import Schema
+
+from schemas.queries import Query
+from service.api.parsing import StrictParser
+from service.errors import TITLES
+
+Handler = Callable[..., Any]
+
+_PATH_PARAMETERS = {
+    "run_id": {"description": "The run's id.", "schema": {"type": "string"}},
+    "sweep_id": {"description": "The sweep's id.", "schema": {"type": "string"}},
+    "generation": {
+        "description": "The generation's number, from 0.",
+        "schema": {"type": "integer", "minimum": 0},
+    },
+}
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "The same key and body give the same resource, for as long as it exists.",
+    "schema": {"type": "string", "maxLength": 255},
+}
+
+
+def error_name(status: int) -> str:
+    return TITLES[status].replace(" ", "")
+
+
+def answer(description: str, schema: Any = None, media_type: str = "application/json") -> Any:
+    """A documented response. Without a schema, it is text, or an image in a binary format."""
+    plain = {"type": "string"} | ({"format": "binary"} if media_type == "image/png" else {})
+    return {"description": description, "content": {media_type: {"schema": schema or plain}}}
+
+
+def creation(kind: str, schema: type[Schema]) -> dict[int, Any]:
+    location = {"Location": {"description": f"The {kind}'s URL.", "schema": {"type": "string"}}}
+    return {
+        201: answer(f"The finished {kind}.", schema) | {"headers": location},
+        202: answer(f"The {kind} so far. It carries on.", schema) | {"headers": location},
+    }
+
+
+class Blueprint(flask_smorest.Blueprint):
+    ARGUMENTS_PARSER = StrictParser()
+
+    def operation(
+        self,
+        route: str,
+        answers: Mapping[int, Any],
+        *,
+        query: type[Query] = Query,
+        body: type[Schema] | None = None,
+        examples: Mapping[str, Any] | None = None,
+        errors: Sequence[int] = (),
+        **documentation: Any,
+    ) -> Callable[[Handler], Handler]:
+        """The handler gets `query`, `body` and the path's parts. Its name is the operationId."""
+        method, path = route.split()
+        in_path = re.findall(r"(\w+)>", path)
+        statuses = {400, 401, 403, 422, 503, *errors, *([404] if in_path else [])}
+        statuses |= {413, 429} if body else set()
+        if 201 in answers:
+            statuses.add(409)
+            documentation["parameters"] = [_IDEMPOTENCY_KEY]
+        responses = {**answers, **{status: error_name(status) for status in sorted(statuses)}}
+
+        def register(handler: Handler) -> Handler:
+            operation_id = re.sub(r"_(\w)", lambda letter: letter[1].upper(), handler.__name__)
+            view = self.arguments(query(), location="query", arg_name="query")(handler)
+            if body:
+                schema = body()
+                view = self.arguments(
+                    schema,
+                    arg_name="body",
+                    required=any(field.required for field in schema.fields.values()),
+                    examples=examples and {name: {"value": v} for name, v in examples.items()},
+                )(view)
+            # In place of flask-smorest's own 422, whose name depends on the version of Python.
+            del view._apidoc["arguments"]["responses"]
+            view = self.doc(operationId=operation_id, responses=responses, **documentation)(view)
+            parameters = [
+                {"name": name, "in": "path", **_PATH_PARAMETERS[name]} for name in in_path
+            ]
+            self.route(path, methods=[method], parameters=parameters)(view)
+            return handler
+
+        return register
+
+    def for_each_form(
+        self, route: str, description: str, forms: Mapping[str, str], **options: Any
+    ) -> Callable[[Handler], None]:
+        """One operation for each file extension in `forms`. The handler gets that first."""
+
+        def register(handler: Handler) -> None:
+            for form, media_type in forms.items():
+                view: Any = update_wrapper(partial(handler, form), handler)
+                view.__name__ = f"{handler.__name__}_{form}"
+                answers = {200: answer(description, media_type=media_type)}
+                self.operation(f"{route}.{form}", answers, **options)(view)
+
+        return register

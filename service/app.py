@@ -1,0 +1,78 @@
+"""The Flask application."""
+
+import time
+
+import orjson
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
+
+from service import access, metrics
+from service.api import BLUEPRINTS
+from service.api.parsing import end_large_turn
+from service.errors import PROBLEM_JSON, TITLES, ApiError
+from service.logs import log, log_crash
+from service.refusals import as_api_error
+from service.runner.crew import Crew
+from service.settings import Settings
+from service.web import pages
+from service.workspace import Workspace
+
+_METHODS = {"GET", "HEAD", "POST", "DELETE", "OPTIONS"}
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
+)
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Nothing runs until `app.extensions["genepool"].serve()` starts the background threads."""
+    settings = settings or Settings.from_environment()
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    app.extensions["genepool"] = Crew(Workspace(settings))
+    for blueprint in (*BLUEPRINTS, pages.blueprint):
+        app.register_blueprint(blueprint)
+
+    @app.before_request
+    def admit() -> None:
+        request.environ["genepool.started"] = time.perf_counter()
+        access.check(request, settings.token)
+
+    app.after_request(_finish)
+    app.teardown_request(end_large_turn)
+    app.register_error_handler(Exception, _problem)
+    return app
+
+
+def _problem(error: Exception) -> Response:
+    problem = _from_http(error) if isinstance(error, HTTPException) else as_api_error(error)
+    if problem is None:
+        log_crash("request")
+        problem = ApiError(500, "internal_error", "This is a bug. The server's log has details.")
+    body, headers = orjson.dumps(problem.body()), problem.headers()
+    if allowed := getattr(error, "valid_methods", None):
+        headers["Allow"] = ", ".join(sorted(allowed))
+    return Response(body, problem.status, headers, content_type=PROBLEM_JSON)
+
+
+def _from_http(error: HTTPException) -> ApiError:
+    status = error.code or 400
+    detail = {
+        404: "Nothing is at this path. /docs lists all that there is.",
+        405: "This path does not take that method. See the Allow header.",
+    }.get(status, error.description or "")
+    return ApiError(status, TITLES.get(status, error.name).lower().replace(" ", "_"), detail)
+
+
+def _finish(response: Response) -> Response:
+    asked = request._get_current_object()  # type: ignore[attr-defined]
+    seconds = time.perf_counter() - asked.environ["genepool.started"]
+    route, status = asked.url_rule.rule if asked.url_rule else "", response.status_code
+    metrics.REQUESTS.labels(asked.method if asked.method in _METHODS else "", route, status).inc()
+    metrics.LATENCY.labels(route).observe(seconds)
+    # Never the query or the headers: someone may have put the token there.
+    log("request", method=asked.method, path=asked.path, status=status, ms=round(seconds * 1e3, 1))
+    response.headers.add("X-Content-Type-Options", "nosniff")
+    if response.content_type != "application/json":
+        response.headers.add("Content-Security-Policy", _POLICY)
+    return response

@@ -1,0 +1,13 @@
+"""The `genepool` command. Each subcommand imports what it needs only when it runs."""
+
+import click
+
+from service.cli.run import run
+from service.cli.serve import serve
+from service.cli.tools import backup, compile_kernels, openapi
+
+
+@click.group(commands=[serve, run, backup, compile_kernels, openapi])
+@click.version_option(package_name="genepool")
+def main() -> None:
+    """Run genetic algorithms, and keep every generation."""

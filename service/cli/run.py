@@ -1,0 +1,54 @@
+"""`genepool run`."""
+
+import sys
+from typing import BinaryIO, TextIO
+
+import click
+
+from service.cli.common import (
+    BAD_INPUT,
+    FAILED,
+    INTERRUPTED,
+    UNSOLVED,
+    CommandError,
+    db_option,
+    settings_with,
+)
+
+
+@click.command()
+@click.argument("spec", type=click.File("rb"), required=False)
+@click.option(
+    "--sequence-file",
+    type=click.File(encoding="utf-8-sig"),
+    help="A text, FASTA or trace file with the flib's sequence. SPEC may then be left out.",
+)
+@db_option
+def run(spec: BinaryIO | None, sequence_file: TextIO | None, db: str | None) -> None:
+    """Run the JSON file SPEC (- for standard input) without a server, and store its history.
+
+    A terminal shows progress; a pipe gets the run as JSON. Ctrl-C keeps the history so far.
+    Exit codes: 0 solved, 1 unsolved, 2 bad input, 3 failed, 130 interrupted.
+    """
+    if not (spec or sequence_file):
+        raise click.UsageError("Give a SPEC file, - for standard input, or --sequence-file.")
+    from service.cli import display, session
+    from service.refusals import as_api_error
+    from storage.migrations import UnusableDatabaseError
+
+    settings = settings_with(db=db)
+    try:
+        resolved = session.read_spec(spec, sequence_file, settings.limits)
+        finished, interrupted = session.carry_out(settings, resolved)
+    except UnusableDatabaseError as error:
+        raise CommandError(str(error), FAILED) from error
+    except Exception as error:
+        if (refusal := as_api_error(error)) is None:
+            raise
+        faults = "\n".join(f"{at}: {detail}" if at else detail for at, detail in refusal.faults)
+        code = FAILED if refusal.status in (404, 429, 503) else BAD_INPUT
+        raise CommandError(faults or refusal.detail, code) from error
+    display.show_result(finished, settings.db)
+    if interrupted:
+        sys.exit(INTERRUPTED)
+    sys.exit(FAILED if finished["status"] == "failed" else 0 if finished["solved"] else UNSOLVED)

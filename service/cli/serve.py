@@ -1,0 +1,41 @@
+"""`genepool serve`."""
+
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from service.cli.common import BAD_INPUT, FAILED, CommandError, db_option, settings_with
+
+
+@click.command()
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), help="The port.  [default: 8000]")
+@db_option
+@click.option("--workers", type=click.IntRange(1), help="Processes that answer.  [default: 1]")
+@click.option("--runners", type=click.IntRange(0), help="Runs going at once.  [default: cores]")
+@click.option("--dask", metavar="tcp://HOST:PORT", help="Run sweeps on this Dask scheduler.")
+def serve(**flags: Any) -> None:
+    """Serve the API and the dashboard.
+
+    Each option is also a variable, such as GENEPOOL_DB. On any address but loopback, requests
+    need a token: GENEPOOL_TOKEN, or one that is made, printed and kept beside the database.
+    """
+    from service.access import is_loopback, kept_token
+    from service.server import Server
+    from storage.migrations import UnusableDatabaseError
+    from storage.store import Store
+
+    settings = settings_with(**flags)
+    if settings.dask and not find_spec("distributed"):
+        raise CommandError('--dask needs the cluster extra: pip install ".[cluster]"', BAD_INPUT)
+    try:
+        store = Store(settings.db)
+    except UnusableDatabaseError as error:
+        raise CommandError(str(error), FAILED) from error
+    store.close()
+    if settings.token is None and not is_loopback(settings.host):
+        settings = replace(settings, token=kept_token(store.sibling("token")))
+        click.echo(f"The token, kept in {store.sibling('token')}, is {settings.token}", err=True)
+    Server(settings).run()

@@ -1,0 +1,1 @@
+"""Claim a run, advance it, store the slice."""

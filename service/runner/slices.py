@@ -1,0 +1,154 @@
+"""One turn's work: from jobs to slices. It touches no database, so it can run on any machine."""
+
+import time
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import orjson
+
+from engine import ENGINE_VERSION
+from engine.advance import Generations, advance
+from engine.problems import restore_problem
+from engine.problems.base import Problem
+from engine.solution import best_of
+from engine.spec import Spec
+from engine.state import State
+from engine.twins import distinct_rows
+from service.runner import kernels
+from storage import populations
+from storage.generations import ROW_BYTES
+from storage.leases import Job
+from storage.populations import Block, Individuals
+from storage.queue import Ending
+from storage.slices import Slice
+from storage.sql import to_json
+
+_BLOCK_INDIVIDUALS = 2**15  # with these two, a block stays in the processor's cache
+_BLOCK_BYTES = 2**20
+_BLOCK_SECONDS = 0.01
+_ROWS_A_SECOND = 400_000  # bounds the transaction that stores a slice of tiny populations
+
+
+@dataclass
+class _Allowance:
+    deadline: float
+    rows: float
+    history_bytes: int  # for each run, over its whole life
+
+    @property
+    def spent(self) -> bool:
+        return self.rows <= 0 or time.monotonic() >= self.deadline
+
+
+def work(jobs: list[Job], seconds: float, history_bytes: int) -> list[Slice]:
+    """Carry the jobs on, one after another, for about `seconds`."""
+    allowance = _Allowance(time.monotonic() + seconds, seconds * _ROWS_A_SECOND, history_bytes)
+    slices = []
+    for job in jobs:
+        slices.append(_carry_on(job, allowance))
+        if allowance.spent:
+            break
+    return slices
+
+
+@lru_cache(maxsize=4)
+def _problem(settings: str) -> Problem:
+    problem = restore_problem(orjson.loads(settings))
+    kernels.prepare(problem.type)
+    return problem
+
+
+def _spec(job: Job) -> Spec:
+    settings = orjson.loads(job.spec)
+    if job.initial_population:
+        settings["ga"]["initial_population"] = orjson.loads(job.initial_population)
+    return Spec.restore(settings, _problem(job.problem))
+
+
+def _carry_on(job: Job, allowance: _Allowance) -> Slice:
+    piece = Slice(job.run, job.seconds, job.history_bytes)
+    if job.checkpoint and job.engine_version != ENGINE_VERSION:
+        error = (
+            f"It was started by engine version {job.engine_version}, and this is {ENGINE_VERSION}. "
+            "Its history is whole: POST to its /continue to go on from the last population."
+        )
+        piece.ending = Ending(job.run, "failed", error=error)
+        return piece
+    spec = _spec(job)
+    before = State.from_bytes(spec, job.checkpoint) if job.checkpoint else State.initial(spec)
+    state, reason = _evolve(spec, before, piece, allowance)
+    piece.generations, piece.evaluations = state.generations, state.evaluations
+    piece.best_fitness = state.best_fitness
+    if state.best_generation >= before.generations:
+        best = best_of(spec.problem, state)
+        details = {name: best.pop(name) for name in spec.problem.bulky if name in best}
+        piece.best, piece.best_details = to_json(best), to_json(details) if details else None
+    if reason:
+        piece.ending = Ending(job.run, "completed", reason)
+    else:
+        piece.checkpoint = state.to_bytes()
+    return piece
+
+
+def _evolve(
+    spec: Spec, state: State, piece: Slice, allowance: _Allowance
+) -> tuple[State, str | None]:
+    """Advance a block at a time, until the run stops or the allowance is spent."""
+    size, problem = spec.ga.population_size, spec.problem
+    largest = min(_BLOCK_INDIVIDUALS, _BLOCK_BYTES // problem.genome.letter_width) // size
+    pace = 1e-9 * size * problem.steps(spec.ga.local_search)  # seconds a generation, at worst
+    started, statistics = time.thread_time() - piece.seconds, []
+    while True:
+        seconds = min(_BLOCK_SECONDS, spec.stop.max_seconds - piece.seconds)
+        state, made = advance(spec, state, max(1, min(largest, int(seconds / pace))))
+        statistics.append(made.statistics)
+        allowance.rows -= len(made.statistics)
+        _record(spec, made, piece)
+        elapsed = time.thread_time() - started - piece.seconds
+        piece.seconds += elapsed
+        pace = max(elapsed / len(made.statistics), pace / 4)
+        reason = state.stop_reason or _reason_outside(spec, piece, allowance)
+        if reason or allowance.spent:
+            break
+    if spec.history == "summary":  # its last population stays, for /continue
+        last = Generations(*(part[-1:] for part in made))
+        piece.blocks, piece.replaces_blocks = [_block(spec, last)], True
+    piece.statistics = np.frombuffer(b"".join(statistics), made.statistics.dtype)
+    return state, reason
+
+
+def _reason_outside(spec: Spec, piece: Slice, allowance: _Allowance) -> str | None:
+    if piece.seconds >= spec.stop.max_seconds:
+        return "max_seconds"
+    return "history_full" if piece.history_bytes >= allowance.history_bytes else None
+
+
+def _record(spec: Spec, made: Generations, piece: Slice) -> None:
+    champions = _champions(spec, made)
+    piece.champions += champions
+    piece.history_bytes += ROW_BYTES * len(made.statistics)
+    piece.history_bytes += sum(len(genome) + 16 for _, _, genome in champions)
+    if spec.history == "full":
+        piece.blocks.append(_block(spec, made))
+        piece.history_bytes += len(piece.blocks[-1].data)
+
+
+def _champions(spec: Spec, made: Generations) -> list[tuple[int, int, str]]:
+    """The best genome of the first generation, and of each where it differs from the last."""
+    statistics = made.statistics
+    best = made.letters[np.arange(len(statistics)), statistics["best_index"]]
+    rows = best.view(f"V{best.shape[1]}")[:, 0]
+    changed = np.ones(len(rows), bool)
+    changed[1:] = rows[1:] != rows[:-1]
+    generations, improved = statistics["generation"][changed], statistics["improved"][changed]
+    genomes = spec.problem.genome.spelling.texts(best[changed])
+    return list(zip(generations.tolist(), improved.tolist(), genomes, strict=True))
+
+
+def _block(spec: Spec, made: Generations) -> Block:
+    letters = made.letters.reshape(-1, made.letters.shape[2])
+    firsts, members = distinct_rows(letters)
+    individuals = Individuals(letters.take(firsts, axis=0), made.fitness.take(firsts), members)
+    data = populations.pack(individuals, spec.problem.genome.length)
+    return Block(int(made.statistics["generation"][0]), len(made.statistics), data)

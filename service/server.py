@@ -1,0 +1,118 @@
+"""Running under gunicorn. `genepool serve` and gunicorn.conf.py share these settings.
+
+The master process loads this module, so it imports no more than it must.
+"""
+
+import os
+import shutil
+import socket
+import struct
+import sys
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+import gunicorn.util
+import orjson
+from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
+
+from service.errors import PROBLEM_JSON, ApiError
+from service.settings import Settings
+
+# Waiting requests and streams are capped at 256 and 64, which leaves threads for all others.
+_THREADS = 384
+_SOCKET_TIMEOUTS = {socket.SO_RCVTIMEO: 20, socket.SO_SNDTIMEO: 300}
+# A full disk must not break gunicorn's heartbeat or the metrics, which are mapped files.
+_MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
+
+class Worker(ThreadWorker):
+    """Runs the crew for as long as it serves requests."""
+
+    def run(self) -> None:
+        from service.logs import start_logging
+
+        start_logging()
+        gunicorn.util.write_error = _write_problem
+        sys.setswitchinterval(0.001)  # runners need the GIL often, though only for moments
+        crew = self.wsgi.extensions["genepool"]
+        crew.serve()
+        try:
+            super().run()
+        finally:
+            crew.stop()
+            self.tpool.shutdown()
+            crew.workspace.store.close()
+
+    def handle_exit(self, sig: int, frame: Any) -> None:
+        """gunicorn would let waiting requests drain before it told anyone."""
+        if self.alive and hasattr(self, "wsgi"):
+            threading.Thread(target=self.wsgi.extensions["genepool"].stop, daemon=True).start()
+        super().handle_exit(sig, frame)
+
+    def handle_quit(self, sig: int, frame: Any) -> None:
+        """Ctrl-C is as careful as SIGTERM."""
+        self.handle_exit(sig, frame)
+
+
+def _write_problem(client: socket.socket, status: int, reason: str, detail: str) -> None:
+    """In place of the HTML page that gunicorn answers a malformed request with."""
+    problem = ApiError(status, "bad_request", ascii(detail or reason)[1:-1][:300])
+    body = orjson.dumps(problem.body() | {"title": reason})
+    head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Type: {PROBLEM_JSON}\r\n"
+    gunicorn.util.write_nonblock(
+        client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    )
+
+
+def _when_ready(arbiter: Any) -> None:
+    """Connections inherit these, so that a stalled client cannot hold a thread for ever."""
+    for listener in arbiter.LISTENERS:
+        for option, seconds in _SOCKET_TIMEOUTS.items():
+            listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", seconds, 0))
+
+
+def _on_starting(arbiter: Any) -> None:
+    folder = Path(_MEMORY_FOLDER or tempfile.gettempdir())
+    arbiter.metrics_folder = tempfile.mkdtemp(prefix="genepool-metrics-", dir=folder)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = arbiter.metrics_folder
+
+
+def _on_exit(arbiter: Any) -> None:
+    shutil.rmtree(arbiter.metrics_folder, ignore_errors=True)
+
+
+def gunicorn_options(settings: Settings) -> dict[str, Any]:
+    host = f"[{settings.host.strip('[]')}]" if ":" in settings.host else settings.host
+    return {
+        "wsgi_app": "service.app:create_app()",
+        "bind": f"{host}:{settings.port}",
+        "workers": settings.workers,
+        "worker_class": "service.server.Worker",
+        "threads": _THREADS,
+        "keepalive": 30,
+        "timeout": 15,
+        "graceful_timeout": 2,
+        "worker_tmp_dir": _MEMORY_FOLDER,
+        "control_socket_disable": True,
+        "on_starting": _on_starting,
+        "when_ready": _when_ready,
+        "on_exit": _on_exit,
+    }
+
+
+class Server(BaseApplication):
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in gunicorn_options(self.settings).items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from service.app import create_app
+
+        return create_app(self.settings)

@@ -1,0 +1,1 @@
+"""Sweeps: from a grid to runs, and from runs to a ranking."""

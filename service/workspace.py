@@ -1,0 +1,40 @@
+"""What the requests and the runners of one process share."""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+
+from service import metrics
+from service.logs import log_each
+from service.settings import Settings
+from service.waiting import Waiters
+from storage.queue import Change
+from storage.reserve import RESERVE_BYTES
+from storage.runs import UNFINISHED
+from storage.store import Store
+
+
+class Workspace:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.limits = settings, settings.limits
+        self.store = Store(settings.db)
+        self.stopping = threading.Event()
+        self.waiters = Waiters(self.store, self.stopping)
+
+    def has_room(self) -> bool:
+        """Whether runs may be accepted and carried on. They never get the reserve."""
+        return self.store.free_bytes() > max(self.limits.free_disk_bytes, 2 * RESERVE_BYTES)
+
+    def announce(self, changes: Sequence[Change], generations: int = 0) -> None:
+        """Tell the log, the metrics and the waiters about a transaction that has committed."""
+        if generations:
+            metrics.GENERATIONS.inc(generations)
+        if not changes:
+            return
+        log_each(
+            (kind, {"id": changed, "status": status} | ({"reason": reason} if reason else {}))
+            for changed, status, reason, kind in changes
+        )
+        for status, count in Counter(c.status for c in changes if c.kind == "run").items():
+            metrics.CHANGES.labels(status).inc(count)
+        self.waiters.notify(change.id for change in changes if change.status not in UNFINISHED)
