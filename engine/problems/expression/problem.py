@@ -14,8 +14,10 @@ from engine.genome import Genome
 from engine.jit import Array, aligned
 from engine.limits import Limits
 from engine.problems.base import Problem, Settings
-from engine.problems.expression import search  # noqa: F401  (registers its hook)
+from engine.problems.expression.numerals import factors_of
 from engine.problems.expression.scoring import LANE_VALUES, LANE_WORDS
+from engine.problems.expression.search import TRIES
+from engine.problems.expression.sizing import length_for
 from engine.problems.expression.tables import SYMBOLS, ExpressionTables
 from engine.problems.expression.wide import exact_value, wide_scratch
 from engine.problems.target import plain_signs, read_target
@@ -53,7 +55,7 @@ class Expression(Problem):
         if genome is not None:
             settings["length"] = _length_of(genome, given, limits)
         elif "length" not in given:
-            wanted = settings.get("length") or _length_for(Fraction(settings["target"]))
+            wanted = settings.get("length") or cls(**settings, length=0)._default_length(limits)
             wanted = max(wanted, 2 * settings["min_operators"] + 1)
             settings["length"] = min(wanted, limits.expression_length)
         problem = cls(**settings)
@@ -68,6 +70,11 @@ class Expression(Problem):
             )
         return problem
 
+    def _default_length(self, limits: Limits) -> int:
+        in_order = self.evaluation == "left_to_right"
+        wanted = length_for(self.exact_target, self.operators, self.digits, self.max_digits, in_order)
+        return min(wanted, (limits.expression_length - 1) | 1)  # single digits need an odd length
+
     def _can_be_well_formed(self) -> bool:
         return any(
             self.length - operators <= (operators + 1) * (self.max_digits or self.length)
@@ -77,13 +84,16 @@ class Expression(Problem):
     def ga_preset(self, preset: str) -> dict[str, Any]:
         if preset == "classic":
             return {"elitism": 0, "selection": "roulette", "crossover_rate": 0.7}
-        return {"local_search": True, "restart_after": 20}
+        return {"population_size": 24, "local_search": True, "restart_after": 5}
 
     def budget(self, preset: str) -> int:
-        return 1_000_000
+        if preset == "classic":
+            return 1_000_000
+        genomes = len(self.symbols) ** self.length
+        return min(100 * genomes, 60_000_000 // (self.length + 8))
 
     def steps(self, local_search: bool) -> int:
-        return 20 * self.length
+        return self.length * (20 + 150 * TRIES * local_search)
 
     @cached_property
     def symbols(self) -> str:
@@ -109,6 +119,15 @@ class Expression(Problem):
     def _meanings(self) -> int:
         return sum(SYMBOLS.index(symbol) << 4 * at for at, symbol in enumerate(self.symbols))
 
+    @cached_property
+    def _allowed(self) -> int:
+        return sum(1 << SYMBOLS.index(symbol) for symbol in self.symbols)
+
+    @cached_property
+    def _factors(self) -> Array:
+        parts = self.exact_target.as_integer_ratio()
+        return np.array([factor for part in parts for factor in factors_of(abs(part))], np.int64)
+
     def tables(self) -> ExpressionTables:
         return ExpressionTables(
             self._meanings,
@@ -121,6 +140,10 @@ class Expression(Problem):
             aligned(LANE_WORDS, np.int64),
             aligned(LANE_VALUES, np.float64),
             wide_scratch(self.length, self.exact_target),
+            self._allowed,
+            self._factors,
+            np.empty((self.length, 3), np.int64),
+            np.empty((self.length, 3), np.int64),
         )
 
     def parse(self, text: str) -> Array:
@@ -183,7 +206,3 @@ def _length_of(genome: str, given: Settings, limits: Limits) -> int:
     if length > given.get("length", length):
         raise refuse("/genome", f"Has {length} symbols, but length is {given['length']}.")
     return length
-
-
-def _length_for(target: Fraction) -> int:
-    return 3 * len(str(target)) + 3

@@ -10,6 +10,10 @@ ADD, MULTIPLY, SUBTRACT, DIVIDE = range(10, 14)
 
 LANES = 128
 
+# Local search sees an expression as slots: rows of an operator, a number and its width in digits.
+OPERATOR, NUMBER, WIDTH = range(3)
+WIDEST = 18  # so that a number fits in 64 bits
+
 
 class ExpressionTables(NamedTuple):
     meanings: int  # four bits a letter
@@ -22,3 +26,7 @@ class ExpressionTables(NamedTuple):
     words: Array  # scratch: eight letters of each lane
     lanes: Array  # scratch: the running values of each lane
     wide: Array  # scratch: wide integers
+    allowed: int  # a bit for each allowed symbol
+    factors: Array  # of the target, above and below the line
+    slots: Array  # scratch: the expression that local search holds,
+    trial: Array  # and the one that it tries
