@@ -1,9 +1,12 @@
-"""The numbers that the allowed digits can spell in a given width."""
+"""The numbers that the allowed digits can spell in a given width.
+
+`allowed` has a bit for each allowed symbol.
+"""
 
 import numpy as np
 
 from engine.jit import Array, inlined, kernel
-from engine.problems.expression.tables import WIDEST, ExpressionTables
+from engine.problems.expression.tables import WIDEST
 from engine.rng import below
 
 _EVERY_DIGIT = 2**10 - 1
@@ -14,8 +17,8 @@ _LARGEST_TRIAL_DIVISOR = 1000
 
 
 @inlined
-def allows(tables: ExpressionTables, symbol: int) -> bool:
-    return (tables.allowed >> symbol) & 1 == 1
+def allows(allowed: int, symbol: int) -> bool:
+    return (allowed >> symbol) & 1 == 1
 
 
 @kernel
@@ -36,40 +39,40 @@ def _round_digits(digits: int, width: int, wanted: int, up: bool) -> int:
 
 
 @kernel
-def rounded(tables: ExpressionTables, width: int, wanted: int, up: bool) -> int:
+def rounded(allowed: int, width: int, wanted: int, up: bool) -> int:
     """The next number from `wanted`, up or down. Past the end of the range, the end."""
-    digits = tables.allowed & _EVERY_DIGIT
+    digits = allowed & _EVERY_DIGIT
     if digits == _EVERY_DIGIT:
         return int(min(max(wanted, 0), _POWERS[width] - 1))
     return _round_digits(digits, width, wanted, up)
 
 
 @inlined
-def largest(tables: ExpressionTables, width: int) -> int:
+def largest(allowed: int, width: int) -> int:
     digit = 9
-    while not allows(tables, digit):
+    while not allows(allowed, digit):
         digit -= 1
     return int(digit * _ONES[width])
 
 
 @kernel
-def congruent(tables: ExpressionTables, width: int, least: int, modulus: int) -> int:
+def congruent(allowed: int, width: int, least: int, modulus: int) -> int:
     """A number that is `least` plus a multiple of `modulus`, if a few tries find one."""
-    number = rounded(tables, width, least, np.True_)
+    number = rounded(allowed, width, least, np.True_)
     for _ in range(_MULTIPLES_TRIED):
         if number == least or (number - least) % modulus == 0:
             break
-        number = rounded(tables, width, number + (least - number) % modulus, np.True_)
+        number = rounded(allowed, width, number + (least - number) % modulus, np.True_)
     return number
 
 
 @kernel
-def divisor(tables: ExpressionTables, rng: Array, multiple: int, most: int) -> int:
+def divisor(factors: Array, rng: Array, multiple: int, most: int) -> int:
     """A random divisor of `multiple`, at most `most`, made of the target's factors."""
-    count, found = len(tables.factors), 1
+    count, found = len(factors), 1
     start = below(rng, count)
     for offset in range(count):
-        factor = tables.factors[(start + offset) % count]
+        factor = factors[(start + offset) % count]
         while multiple > 1 and multiple % factor == 0 and factor <= most // found:
             multiple, found = multiple // factor, found * factor
     return found

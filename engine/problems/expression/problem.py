@@ -72,7 +72,9 @@ class Expression(Problem):
 
     def _default_length(self, limits: Limits) -> int:
         in_order = self.evaluation == "left_to_right"
-        wanted = length_for(self.exact_target, self.operators, self.digits, self.max_digits, in_order)
+        wanted = length_for(
+            self.exact_target, self.operators, self.digits, self.max_digits, in_order
+        )
         return min(wanted, (limits.expression_length - 1) | 1)  # single digits need an odd length
 
     def _can_be_well_formed(self) -> bool:
@@ -83,8 +85,13 @@ class Expression(Problem):
 
     def ga_preset(self, preset: str) -> dict[str, Any]:
         if preset == "classic":
-            return {"elitism": 0, "selection": "roulette", "crossover_rate": 0.7}
-        return {"population_size": 24, "local_search": True, "restart_after": 5}
+            return {
+                "elitism": 0,
+                "selection": "roulette",
+                "crossover_rate": 0.7,
+                "mutation_rate": 0.05,
+            }
+        return {"population_size": 24, "local_search": True, "restart_after": 10}
 
     def budget(self, preset: str) -> int:
         if preset == "classic":

@@ -43,6 +43,6 @@ def length_for(
     width = min(max_digits or WIDEST, WIDEST, longest + (choices < 10))
     top = max(2, int(max(digits) * width))
     gain = max(3, choices ** (width + 1))
-    spare = (target < 0) + (choices < 10) + (choices < 5) * 2
+    spare = (target < 0) + (choices < 10) + 3 * (choices < 5)
     numbers = max(2, _numbers_for(target, operators, top, gain, in_order) + spare)
     return numbers * (width + 1) - 1

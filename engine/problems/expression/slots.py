@@ -27,18 +27,20 @@ def is_sign(operator: int) -> bool:
 
 
 @kernel
-def draw_symbol(tables: ExpressionTables, rng: Array, is_operator: bool) -> int:
+def draw_symbol(allowed: int, rng: Array, is_operator: bool) -> int:
     first, count = (ADD, 4) if is_operator else (0, 10)
     while True:
         symbol = first + below(rng, count)
-        if allows(tables, symbol):
+        if allows(allowed, symbol):
             return symbol
 
 
 @inlined
 def _symbol(tables: ExpressionTables, rng: Array, letter: int, is_operator: bool) -> int:
     symbol = meaning(tables, letter)
-    return symbol if (symbol >= ADD) == is_operator else draw_symbol(tables, rng, is_operator)
+    return (
+        symbol if (symbol >= ADD) == is_operator else draw_symbol(tables.allowed, rng, is_operator)
+    )
 
 
 @inlined
@@ -54,11 +56,11 @@ def _width_at(tables: ExpressionTables, row: Array, start: int, owed: int, widen
 
 
 @inlined
-def _avoid_zero_divisor(tables: ExpressionTables, slot: Array) -> None:
+def _avoid_zero_divisor(allowed: int, slot: Array) -> None:
     if slot[OPERATOR] == DIVIDE and slot[NUMBER] == 0:
-        slot[NUMBER] = rounded(tables, slot[WIDTH], np.int64(1), np.True_)
+        slot[NUMBER] = rounded(allowed, slot[WIDTH], np.int64(1), np.True_)
         for operator in range(ADD, DIVIDE):
-            if slot[NUMBER] == 0 and allows(tables, operator):
+            if slot[NUMBER] == 0 and allows(allowed, operator):
                 slot[OPERATOR] = operator
 
 
@@ -76,7 +78,7 @@ def read_slots(tables: ExpressionTables, row: Array, rng: Array, widen: bool) ->
             number = 10 * number + _symbol(tables, rng, row[position], np.False_)
         slot[OPERATOR] = _symbol(tables, rng, row[start - 1], np.True_) if count else ADD
         slot[NUMBER], slot[WIDTH] = number, width
-        _avoid_zero_divisor(tables, slot)
+        _avoid_zero_divisor(tables.allowed, slot)
         count, start = count + 1, start + width + 1
     return count
 

@@ -68,7 +68,9 @@ class Tiles(Problem):
 
     def budget(self, preset: str) -> int:
         genomes = math.prod(self.genome.alleles.tolist())
-        return min(200 * genomes, 1_000_000 if preset == "classic" else 40_000_000)
+        # The look-ahead scores more for each individual, and each faster, with more operators.
+        most = 500_000 if preset == "classic" else 3_000_000 * len(self._signs) ** 2
+        return min(50 * genomes, most)
 
     def steps(self, local_search: bool) -> int:
         one_play, look_ahead = (400, 3000) if self.fractions else (60, 800)
