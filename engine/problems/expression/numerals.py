@@ -49,20 +49,20 @@ def rounded(allowed: int, width: int, wanted: int, up: bool) -> int:
 
 @inlined
 def largest(allowed: int, width: int) -> int:
-    digit = 9
-    while not allows(allowed, digit):
-        digit -= 1
+    digit = 0
+    while (allowed & _EVERY_DIGIT) >> digit > 1:
+        digit += 1
     return int(digit * _ONES[width])
 
 
 @kernel
 def congruent(allowed: int, width: int, least: int, modulus: int) -> int:
     """A number that is `least` plus a multiple of `modulus`, if a few tries find one."""
-    number = rounded(allowed, width, least, np.True_)
+    number = rounded(allowed, width, least, True)
     for _ in range(_MULTIPLES_TRIED):
         if number == least or (number - least) % modulus == 0:
             break
-        number = rounded(allowed, width, number + (least - number) % modulus, np.True_)
+        number = rounded(allowed, width, number + (least - number) % modulus, True)
     return number
 
 

@@ -3,9 +3,7 @@
 The slots after it are settled, and those before it are still to be chosen.
 """
 
-import numpy as np
-
-from engine.jit import Array, inlined
+from engine.jit import Array, kernel
 from engine.problems.expression.numerals import allows, congruent, divisor, largest, rounded
 from engine.problems.expression.remainder import Remainder
 from engine.problems.expression.slots import draw_symbol, is_sign
@@ -24,7 +22,7 @@ from engine.rng import below, uniform
 Choice = tuple[int, int]  # an operator and a number
 
 
-@inlined
+@kernel
 def _draw_number(allowed: int, rng: Array, width: int, near: float, far: float) -> int:
     """A number between two ends, more likely at the near one."""
     share = uniform(rng)
@@ -32,30 +30,30 @@ def _draw_number(allowed: int, rng: Array, width: int, near: float, far: float) 
     return rounded(allowed, width, wanted, below(rng, 2) == 0)
 
 
-@inlined
+@kernel
 def _signs(allowed: int) -> int:
     return allows(allowed, ADD) + allows(allowed, SUBTRACT)
 
 
-@inlined
+@kernel
 def _sign_for(allowed: int, rest: int) -> int:
     return SUBTRACT if allows(allowed, SUBTRACT) and (rest < 0 or not allows(allowed, ADD)) else ADD
 
 
-@inlined
+@kernel
 def _addend(allowed: int, width: int, left: Remainder, sign: int, last: bool) -> int:
     """The number that leaves least, on a side from which the allowed signs can go on."""
     wanted = left.rest if sign == ADD else -left.rest
     whole = wanted // left.weight
     part = wanted - whole * left.weight
-    low = rounded(allowed, width, whole, np.False_)
-    high = rounded(allowed, width, whole + (part > 0), np.True_)
+    low = rounded(allowed, width, whole, False)
+    high = rounded(allowed, width, whole + (part > 0), True)
     if not last and _signs(allowed) == 1:
         return low if allows(allowed, sign) else high
     return low if whole - low + part / left.weight <= (high - low) / 2 else high
 
 
-@inlined
+@kernel
 def _factor(allowed: int, rng: Array, slots: Array, at: int, size: float) -> int:
     """A factor after which the fewest more, or now and then one extra, can reach `size`.
 
@@ -71,7 +69,7 @@ def _factor(allowed: int, rng: Array, slots: Array, at: int, size: float) -> int
     return _draw_number(allowed, rng, slots[at, WIDTH], min(max(size + 1, 2.0), most), most)
 
 
-@inlined
+@kernel
 def _horner_step(allowed: int, rng: Array, slots: Array, at: int, goal: int) -> Choice:
     """Left to right: multiply if that comes out even, or else add so that it next will."""
     if slots[at, NUMBER] > 1 and goal % slots[at, NUMBER] == 0:
@@ -84,7 +82,7 @@ def _horner_step(allowed: int, rng: Array, slots: Array, at: int, goal: int) -> 
     return sign, congruent(allowed, width, (goal if sign == ADD else -goal) % factor, factor)
 
 
-@inlined
+@kernel
 def _should_divide(allowed: int, left: Remainder, following: int, is_due: bool) -> bool:
     """A term clears the denominator first, unless there is a large whole part to take."""
     if left.weight == 1 or following == MULTIPLY or not allows(allowed, DIVIDE):
@@ -92,31 +90,31 @@ def _should_divide(allowed: int, left: Remainder, following: int, is_due: bool) 
     return (is_due or following == DIVIDE or _signs(allowed) == 0) and left.rest % left.weight != 0
 
 
-@inlined
+@kernel
 def _exact_factor(allowed: int, factors: Array, rng: Array, width: int, goal: int) -> Choice:
     """With nothing to add or subtract, only a divisor of the goal helps."""
     operator = MULTIPLY if allows(allowed, MULTIPLY) else DIVIDE
     most = largest(allowed, width) if operator == MULTIPLY else 1
-    return operator, rounded(allowed, width, divisor(factors, rng, abs(goal), most), np.True_)
+    return operator, rounded(allowed, width, divisor(factors, rng, abs(goal), most), True)
 
 
-@inlined
+@kernel
 def _leave_some(allowed: int, rng: Array, slots: Array, at: int, number: int) -> int:
     """Fall short of an exact finish, so that the slots still to fill are not all "+0"."""
     gap = 1 + below(rng, min(max(number, 9), largest(allowed, slots[at - 1, WIDTH]), 999))
     wanted = abs(number - gap) if _signs(allowed) == 2 else number - gap
-    return rounded(allowed, slots[at, WIDTH], wanted, np.False_)
+    return rounded(allowed, slots[at, WIDTH], wanted, False)
 
 
-@inlined
+@kernel
 def _by_chance(allowed: int, rng: Array, width: int, leads: bool) -> Choice:
     """Chance reaches what no rule would, such as 4/4 for 1."""
-    operator = draw_symbol(allowed, rng, np.True_)
+    operator = draw_symbol(allowed, rng, True)
     number = _draw_number(allowed, rng, width, 0.0, float(largest(allowed, width)))
     return ADD if leads and is_sign(operator) else operator, number
 
 
-@inlined
+@kernel
 def refit(
     tables: ExpressionTables, rng: Array, slots: Array, at: int, left: Remainder, leads: bool
 ) -> Choice:

@@ -2,7 +2,7 @@
 
 import math
 
-from engine.jit import Array, implements, inlined, kernel
+from engine.jit import Array, implements, kernel
 from engine.problems.base import improve
 from engine.problems.expression.refit import refit
 from engine.problems.expression.remainder import miss, take, whole_target
@@ -19,7 +19,7 @@ from engine.rng import below
 TRIES = 48
 
 
-@inlined
+@kernel
 def _is_reversed(tables: ExpressionTables) -> bool:
     """The largest term is fitted first. It must also be written first if "+" is not allowed."""
     return tables.numerator > 0 and not tables.left_to_right
@@ -40,7 +40,7 @@ def _refit_before(tables: ExpressionTables, rng: Array, slots: Array, cut: int) 
     return miss(left)
 
 
-@inlined
+@kernel
 def _climb(tables: ExpressionTables, rng: Array, slots: Array) -> int:
     """Keep each refit that comes closer. Return how many expressions were scored."""
     trial, best, scored = tables.trial[: len(slots)], math.inf, 0

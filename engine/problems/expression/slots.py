@@ -3,9 +3,7 @@
 The first slot's operator is a "+" that is not written.
 """
 
-import numpy as np
-
-from engine.jit import Array, inlined, kernel
+from engine.jit import Array, kernel
 from engine.problems.expression.numerals import allows, rounded
 from engine.problems.expression.tables import (
     ADD,
@@ -21,7 +19,7 @@ from engine.problems.expression.wide import meaning
 from engine.rng import below
 
 
-@inlined
+@kernel
 def is_sign(operator: int) -> bool:
     return operator != MULTIPLY and operator != DIVIDE
 
@@ -35,7 +33,7 @@ def draw_symbol(allowed: int, rng: Array, is_operator: bool) -> int:
             return symbol
 
 
-@inlined
+@kernel
 def _symbol(tables: ExpressionTables, rng: Array, letter: int, is_operator: bool) -> int:
     symbol = meaning(tables, letter)
     return (
@@ -43,7 +41,7 @@ def _symbol(tables: ExpressionTables, rng: Array, letter: int, is_operator: bool
     )
 
 
-@inlined
+@kernel
 def _width_at(tables: ExpressionTables, row: Array, start: int, owed: int, widen: bool) -> int:
     """The width of the number at `start`, mended so that the `owed` operators can follow."""
     left, width = tables.length - start, 1
@@ -55,10 +53,10 @@ def _width_at(tables: ExpressionTables, row: Array, start: int, owed: int, widen
     return width
 
 
-@inlined
+@kernel
 def _avoid_zero_divisor(allowed: int, slot: Array) -> None:
     if slot[OPERATOR] == DIVIDE and slot[NUMBER] == 0:
-        slot[NUMBER] = rounded(allowed, slot[WIDTH], np.int64(1), np.True_)
+        slot[NUMBER] = rounded(allowed, slot[WIDTH], 1, True)
         for operator in range(ADD, DIVIDE):
             if slot[NUMBER] == 0 and allows(allowed, operator):
                 slot[OPERATOR] = operator
@@ -75,15 +73,15 @@ def read_slots(tables: ExpressionTables, row: Array, rng: Array, widen: bool) ->
         slot, number = tables.slots[count], 0
         width = _width_at(tables, row, start, tables.min_operators - count, widen)
         for position in range(start, start + width):
-            number = 10 * number + _symbol(tables, rng, row[position], np.False_)
-        slot[OPERATOR] = _symbol(tables, rng, row[start - 1], np.True_) if count else ADD
+            number = 10 * number + _symbol(tables, rng, row[position], False)
+        slot[OPERATOR] = _symbol(tables, rng, row[start - 1], True) if count else ADD
         slot[NUMBER], slot[WIDTH] = number, width
         _avoid_zero_divisor(tables.allowed, slot)
         count, start = count + 1, start + width + 1
     return count
 
 
-@inlined
+@kernel
 def _letter(tables: ExpressionTables, symbol: int) -> int:
     letter = 0
     while meaning(tables, letter) != symbol:

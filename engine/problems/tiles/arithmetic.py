@@ -68,7 +68,7 @@ def _cross_difference(a: int, b: int, c: int, d: int) -> float:
     middle = (a >> _HALF) * (b & _LOW) + (a & _LOW) * (b >> _HALF) + (low >> _HALF)
     middle -= (c >> _HALF) * (d & _LOW) + (c & _LOW) * (d >> _HALF)
     high = (a >> _HALF) * (b >> _HALF) - (c >> _HALF) * (d >> _HALF) + (middle >> _HALF)
-    return (high * 2.0**_HALF + (middle & _LOW)) * 2.0**_HALF + (low & _LOW)
+    return float((high * 2.0**_HALF + (middle & _LOW)) * 2.0**_HALF + (low & _LOW))
 
 
 @inlined

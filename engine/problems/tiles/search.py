@@ -57,7 +57,7 @@ def _best_last_step(tables: TilesTables, left: Value, right: Value) -> tuple[flo
 
 @kernel
 def _look_ahead(tables: TilesTables, row: Array, step: int) -> tuple[float, int]:
-    """Write the best two steps from a pool of three. Return their miss, and how many were scored."""
+    """Write the best two steps from a pool of three. Return their miss and the count scored."""
     least, scored = _STUCK, 0
     for spare in range(3):
         low, high = int(spare == 0), 2 - (spare == 2)
