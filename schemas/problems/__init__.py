@@ -1,8 +1,8 @@
 """The register of each problem's schemas."""
 
-from schemas.problems import expression, flib
+from schemas.problems import expression, flib, tiles
 
-SCHEMAS = {"flib": flib.SCHEMAS, "expression": expression.SCHEMAS}
+SCHEMAS = {"flib": flib.SCHEMAS, "expression": expression.SCHEMAS, "tiles": tiles.SCHEMAS}
 
 PROBLEM_SCHEMAS = {name: schemas.problem for name, schemas in SCHEMAS.items()}
 SOLUTION_SCHEMAS = {name: schemas.solution for name, schemas in SCHEMAS.items()}
