@@ -1,0 +1,4110 @@
+openapi: 3.1.0
+info:
+  description: Runs genetic algorithms and keeps every generation. In a request, null means absent, and
+    an unknown field or parameter is refused.
+  title: genepool
+  version: '1'
+servers:
+- url: /
+security:
+- bearer: []
+- basic: []
+- {}
+paths:
+  /v1/runs:
+    post:
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: The same key and body give the same resource, for as long as it exists.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RunSpec'
+            examples:
+              flib:
+                value:
+                  problem:
+                    type: flib
+                    sequence: '010011'
+                    repeat: 5
+              expression:
+                value:
+                  problem:
+                    type: expression
+                    target: 42
+              tiles:
+                value:
+                  problem:
+                    type: tiles
+                    numbers:
+                    - 25
+                    - 50
+                    - 75
+                    - 100
+                    - 3
+                    - 6
+                    target: 952
+              classic:
+                value:
+                  preset: classic
+                  problem:
+                    type: flib
+                    sequence: '010011'
+                    repeat: 5
+                  ga:
+                    population_size: 25
+                    kill_off: 5
+                    mutation_rate: 0.2
+      summary: Start a run
+      description: The answer is the finished run, unless it outlasts `wait`; it then carries on by itself.
+      tags:
+      - runs
+      operationId: createRun
+      responses:
+        '201':
+          description: The finished run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            Location:
+              description: The run's URL.
+              schema:
+                type: string
+        '202':
+          description: The run so far. It carries on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            Location:
+              description: The run's URL.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items in a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: cursor
+        description: Where the page starts. Take it from `next`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+        required: false
+      - in: query
+        name: status
+        description: Only runs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+        required: false
+      - in: query
+        name: type
+        description: Only runs of this problem.
+        schema:
+          type: string
+          enum:
+          - flib
+          - expression
+          - tiles
+        required: false
+      - in: query
+        name: solved
+        description: Only solved runs, or only the others.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: tag
+        description: Only runs with this tag.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: Only runs with exactly this name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sweep_id
+        description: Only the runs of this sweep.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: created_after
+        description: Only runs created at or after this time. UTC unless it says otherwise.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: created_before
+        description: Only runs created before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: finished_after
+        description: Only runs that finished at or after this time, in order of finishing.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      summary: List runs
+      description: Newest first. Following `next` gives each run once, also while others arrive.
+      tags:
+      - runs
+      operationId: listRuns
+      responses:
+        '200':
+          description: Matching runs.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunSummaryPage'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/runs/{run_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: How many seconds to hold the answer for, until it has finished.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
+      summary: Get a run
+      description: With `wait`, the answer is held until the run has finished.
+      tags:
+      - runs
+      operationId: getRun
+      responses:
+        '200':
+          description: The run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+    delete:
+      parameters: []
+      summary: Delete a run
+      description: It is stopped first. The space of its history comes back shortly after.
+      tags:
+      - runs
+      operationId: deleteRun
+      responses:
+        '204':
+          description: It is gone.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/runs/{run_id}/cancel:
+    post:
+      parameters: []
+      summary: Cancel a run
+      description: Its history is kept. A finished run stays as it is.
+      tags:
+      - runs
+      operationId: cancelRun
+      responses:
+        '200':
+          description: The run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/continue:
+    post:
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: The same key and body give the same resource, for as long as it exists.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Continuation'
+            examples:
+              longer:
+                value:
+                  stop:
+                    max_generations: 100
+      summary: Continue a run
+      description: 'A new run starts from a finished one''s last population, with its settings unless
+        the body
+
+        overrides them. A smaller population takes the fittest.'
+      tags:
+      - runs
+      operationId: continueRun
+      responses:
+        '201':
+          description: The finished run.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            Location:
+              description: The run's URL.
+              schema:
+                type: string
+        '202':
+          description: The run so far. It carries on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          headers:
+            Location:
+              description: The run's URL.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/generations:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items in a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: after
+        description: Only generations after this one.
+        schema:
+          type: integer
+          default: -1
+          minimum: -1
+          maximum: 9007199254740992
+        required: false
+      - in: query
+        name: every
+        description: Only generations whose number is a multiple.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 9007199254740992
+        required: false
+      - in: query
+        name: improved
+        description: Only generations with a new best of the run.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      summary: List a run's generations
+      description: Each has its statistics and its best genome.
+      tags:
+      - histories
+      operationId: listGenerations
+      responses:
+        '200':
+          description: Generations, in order.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GenerationPage'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/generations/{generation}:
+    get:
+      parameters: []
+      summary: Get one generation
+      description: Generation 0 is the first population.
+      tags:
+      - histories
+      operationId: getGeneration
+      responses:
+        '200':
+          description: The generation.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Generation'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+    - name: generation
+      in: path
+      description: The generation's number, from 0.
+      schema:
+        type: integer
+        minimum: 0
+      required: true
+  /v1/runs/{run_id}/generations/{generation}/population:
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items in a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: cursor
+        description: Where the page starts. Take it from `next`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+        required: false
+      summary: List a generation's individuals
+      description: 'Only a run with `history: full` keeps them.'
+      tags:
+      - histories
+      operationId: listPopulation
+      responses:
+        '200':
+          description: Individuals, in the population's order.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IndividualPage'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+    - name: generation
+      in: path
+      description: The generation's number, from 0.
+      schema:
+        type: integer
+        minimum: 0
+      required: true
+  /v1/runs/{run_id}/curve:
+    get:
+      parameters:
+      - in: query
+        name: points
+        description: The most points.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 10000
+        required: false
+      summary: Get the fitness curves, thinned
+      description: Each point has the extremes of a span of generations, so that no peak is lost.
+      tags:
+      - histories
+      operationId: getCurve
+      responses:
+        '200':
+          description: The thinned history.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Curve'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/events:
+    get:
+      parameters:
+      - name: Last-Event-ID
+        in: header
+        description: Resume after this generation. It overrides `after`.
+        schema:
+          type: string
+          pattern: ^[0-9]{0,15}$
+      summary: Follow a run live
+      description: 'Each `generation` event has a generation as its data and its number as its id.
+
+        The last event is `finished`, with the run.'
+      tags:
+      - histories
+      operationId: streamEvents
+      responses:
+        '200':
+          description: Server-sent events.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/history.csv:
+    get:
+      parameters:
+      - in: query
+        name: individuals
+        description: A row for each individual, not each generation.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      summary: Export a run's history
+      description: A row for each generation or, with `individuals`, for each individual.
+      tags:
+      - exports
+      operationId: exportHistoryCsv
+      responses:
+        '200':
+          description: The table.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/history.ndjson:
+    get:
+      parameters:
+      - in: query
+        name: individuals
+        description: A row for each individual, not each generation.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      summary: Export a run's history
+      description: A row for each generation or, with `individuals`, for each individual.
+      tags:
+      - exports
+      operationId: exportHistoryNdjson
+      responses:
+        '200':
+          description: The table.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs.csv:
+    get:
+      parameters:
+      - in: query
+        name: status
+        description: Only runs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+        required: false
+      - in: query
+        name: type
+        description: Only runs of this problem.
+        schema:
+          type: string
+          enum:
+          - flib
+          - expression
+          - tiles
+        required: false
+      - in: query
+        name: solved
+        description: Only solved runs, or only the others.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: tag
+        description: Only runs with this tag.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: Only runs with exactly this name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sweep_id
+        description: Only the runs of this sweep.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: created_after
+        description: Only runs created at or after this time. UTC unless it says otherwise.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: created_before
+        description: Only runs created before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: finished_after
+        description: Only runs that finished at or after this time, in order of finishing.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      summary: Export a list of runs
+      description: A row for each matching run, with its settings.
+      tags:
+      - exports
+      operationId: exportRunsCsv
+      responses:
+        '200':
+          description: The table.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/runs.ndjson:
+    get:
+      parameters:
+      - in: query
+        name: status
+        description: Only runs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+        required: false
+      - in: query
+        name: type
+        description: Only runs of this problem.
+        schema:
+          type: string
+          enum:
+          - flib
+          - expression
+          - tiles
+        required: false
+      - in: query
+        name: solved
+        description: Only solved runs, or only the others.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: tag
+        description: Only runs with this tag.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: Only runs with exactly this name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sweep_id
+        description: Only the runs of this sweep.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: created_after
+        description: Only runs created at or after this time. UTC unless it says otherwise.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: created_before
+        description: Only runs created before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: finished_after
+        description: Only runs that finished at or after this time, in order of finishing.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      summary: Export a list of runs
+      description: A row for each matching run, with its settings.
+      tags:
+      - exports
+      operationId: exportRunsNdjson
+      responses:
+        '200':
+          description: The table.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/history.csv:
+    get:
+      parameters:
+      - in: query
+        name: status
+        description: Only runs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+        required: false
+      - in: query
+        name: type
+        description: Only runs of this problem.
+        schema:
+          type: string
+          enum:
+          - flib
+          - expression
+          - tiles
+        required: false
+      - in: query
+        name: solved
+        description: Only solved runs, or only the others.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: tag
+        description: Only runs with this tag.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: Only runs with exactly this name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sweep_id
+        description: Only the runs of this sweep.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: created_after
+        description: Only runs created at or after this time. UTC unless it says otherwise.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: created_before
+        description: Only runs created before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: finished_after
+        description: Only runs that finished at or after this time, in order of finishing.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      summary: Export the histories of many runs
+      description: A row for each generation of each matching run, with `run_id`.
+      tags:
+      - exports
+      operationId: exportHistoriesCsv
+      responses:
+        '200':
+          description: The table.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/history.ndjson:
+    get:
+      parameters:
+      - in: query
+        name: status
+        description: Only runs with this status.
+        schema:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+        required: false
+      - in: query
+        name: type
+        description: Only runs of this problem.
+        schema:
+          type: string
+          enum:
+          - flib
+          - expression
+          - tiles
+        required: false
+      - in: query
+        name: solved
+        description: Only solved runs, or only the others.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: tag
+        description: Only runs with this tag.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: name
+        description: Only runs with exactly this name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sweep_id
+        description: Only the runs of this sweep.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: created_after
+        description: Only runs created at or after this time. UTC unless it says otherwise.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: created_before
+        description: Only runs created before this time.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      - in: query
+        name: finished_after
+        description: Only runs that finished at or after this time, in order of finishing.
+        schema:
+          type: string
+          format: date-time
+        required: false
+      summary: Export the histories of many runs
+      description: A row for each generation of each matching run, with `run_id`.
+      tags:
+      - exports
+      operationId: exportHistoriesNdjson
+      responses:
+        '200':
+          description: The table.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/runs/{run_id}/fitness.svg:
+    get:
+      parameters: []
+      summary: Plot a run's fitness
+      description: Best, mean and worst by generation. A long history is thinned without losing its peaks.
+      tags:
+      - pictures
+      operationId: plotFitnessSvg
+      responses:
+        '200':
+          description: The plot.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/fitness.png:
+    get:
+      parameters: []
+      summary: Plot a run's fitness
+      description: Best, mean and worst by generation. A long history is thinned without losing its peaks.
+      tags:
+      - pictures
+      operationId: plotFitnessPng
+      responses:
+        '200':
+          description: The plot.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/machine.svg:
+    get:
+      parameters: []
+      summary: Draw the best flib
+      description: An arrow reads input → output. It is red if it predicted wrongly, and grey if never
+        used.
+      tags:
+      - pictures
+      operationId: drawMachineSvg
+      responses:
+        '200':
+          description: The diagram.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/runs/{run_id}/machine.dot:
+    get:
+      parameters: []
+      summary: Draw the best flib
+      description: An arrow reads input → output. It is red if it predicted wrongly, and grey if never
+        used.
+      tags:
+      - pictures
+      operationId: drawMachineDot
+      responses:
+        '200':
+          description: The diagram.
+          content:
+            text/vnd.graphviz:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /v1/sweeps/{sweep_id}/success.svg:
+    get:
+      parameters: []
+      summary: Plot a sweep
+      description: The share of runs solved against evaluations, for the eight best cells.
+      tags:
+      - pictures
+      operationId: plotSuccessSvg
+      responses:
+        '200':
+          description: The plot.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: sweep_id
+      in: path
+      description: The sweep's id.
+      schema:
+        type: string
+      required: true
+  /v1/sweeps/{sweep_id}/success.png:
+    get:
+      parameters: []
+      summary: Plot a sweep
+      description: The share of runs solved against evaluations, for the eight best cells.
+      tags:
+      - pictures
+      operationId: plotSuccessPng
+      responses:
+        '200':
+          description: The plot.
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: sweep_id
+      in: path
+      description: The sweep's id.
+      schema:
+        type: string
+      required: true
+  /v1/sweeps:
+    post:
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: The same key and body give the same resource, for as long as it exists.
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SweepRequest'
+            examples:
+              published:
+                value:
+                  spec:
+                    preset: classic
+                    problem:
+                      type: flib
+                      sequence: '010011'
+                      repeat: 5
+                    seed: 0
+                  grid:
+                    ga:
+                    - population_size: 12
+                      kill_off: 2
+                      mutation_rate: 0.1
+                    - population_size: 25
+                      kill_off: 5
+                      mutation_rate: 0.2
+                  seeds: 200
+      summary: Start a sweep
+      description: Every cell of the grid runs on every seed. If one cell is invalid, nothing is made.
+      tags:
+      - sweeps
+      operationId: createSweep
+      responses:
+        '201':
+          description: The finished sweep.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+          headers:
+            Location:
+              description: The sweep's URL.
+              schema:
+                type: string
+        '202':
+          description: The sweep so far. It carries on.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+          headers:
+            Location:
+              description: The sweep's URL.
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    get:
+      parameters:
+      - in: query
+        name: limit
+        description: The most items in a page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 10000
+        required: false
+      - in: query
+        name: cursor
+        description: Where the page starts. Take it from `next`.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740992
+        required: false
+      summary: List sweeps
+      description: Newest first, without their specs, grids and results.
+      tags:
+      - sweeps
+      operationId: listSweeps
+      responses:
+        '200':
+          description: Sweeps.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SweepSummaryPage'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/sweeps/{sweep_id}:
+    get:
+      parameters:
+      - in: query
+        name: wait
+        description: How many seconds to hold the answer for, until it has finished.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
+      summary: Get a sweep
+      description: Its results cover the runs that have completed so far.
+      tags:
+      - sweeps
+      operationId: getSweep
+      responses:
+        '200':
+          description: The sweep.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: sweep_id
+      in: path
+      description: The sweep's id.
+      schema:
+        type: string
+      required: true
+    delete:
+      parameters: []
+      summary: Delete a sweep
+      description: All its runs are deleted with it.
+      tags:
+      - sweeps
+      operationId: deleteSweep
+      responses:
+        '204':
+          description: It is gone.
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/sweeps/{sweep_id}/results.csv:
+    get:
+      parameters: []
+      summary: Export a sweep's results
+      description: A row for each cell, best first.
+      tags:
+      - sweeps
+      operationId: exportResults
+      responses:
+        '200':
+          description: The table.
+          content:
+            text/csv:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: sweep_id
+      in: path
+      description: The sweep's id.
+      schema:
+        type: string
+      required: true
+  /v1/sweeps/{sweep_id}/cancel:
+    post:
+      parameters: []
+      summary: Cancel a sweep
+      description: Its unfinished runs are cancelled. The completed ones still give results.
+      tags:
+      - sweeps
+      operationId: cancelSweep
+      responses:
+        '200':
+          description: The sweep.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sweep'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: sweep_id
+      in: path
+      description: The sweep's id.
+      schema:
+        type: string
+      required: true
+  /v1/problems:
+    get:
+      parameters: []
+      summary: List the problems
+      description: Each comes with an example and what the presets make of it. The server's limits come
+        too.
+      tags:
+      - problems
+      operationId: listProblems
+      responses:
+        '200':
+          description: Problems and limits.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Problems'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/check:
+    post:
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RunSpec'
+            examples:
+              flib:
+                value:
+                  problem:
+                    type: flib
+                    sequence: '010011'
+                    repeat: 5
+              expression:
+                value:
+                  problem:
+                    type: expression
+                    target: 42
+              tiles:
+                value:
+                  problem:
+                    type: tiles
+                    numbers:
+                    - 25
+                    - 50
+                    - 75
+                    - 100
+                    - 3
+                    - 6
+                    target: 952
+              classic:
+                value:
+                  preset: classic
+                  problem:
+                    type: flib
+                    sequence: '010011'
+                    repeat: 5
+                  ga:
+                    population_size: 25
+                    kill_off: 5
+                    mutation_rate: 0.2
+      summary: Check a spec
+      description: It is validated, filled in and analysed, but not run.
+      tags:
+      - problems
+      operationId: checkSpec
+      responses:
+        '200':
+          description: The resolved spec.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Check'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/evaluate:
+    post:
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EvaluationRequest'
+            examples:
+              flib:
+                value:
+                  problem:
+                    type: flib
+                    sequence: '010011'
+                    repeat: 5
+                  genome: 1B1C0C0B1A0A
+              expression:
+                value:
+                  preset: classic
+                  problem:
+                    type: expression
+                    target: 42
+                  genome: 1+5*7
+      summary: Score one genome
+      description: '`states` and `length` come from the genome.'
+      tags:
+      - problems
+      operationId: evaluateGenome
+      responses:
+        '200':
+          description: The genome as a solution, with the resolved problem.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Evaluation'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+  /v1/runs/{run_id}/predict:
+    post:
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PredictionRequest'
+            examples:
+              ahead:
+                value:
+                  sequence: '0100'
+                  ahead: 8
+      summary: Predict with a run's best flib
+      description: It starts in state A, reads the sequence, and then feeds on its own outputs.
+      tags:
+      - problems
+      operationId: predictSequence
+      responses:
+        '200':
+          description: The prediction.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Prediction'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/ContentTooLarge'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '429':
+          $ref: '#/components/responses/TooManyRequests'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+    parameters:
+    - name: run_id
+      in: path
+      description: The run's id.
+      schema:
+        type: string
+      required: true
+  /healthz:
+    get:
+      parameters: []
+      summary: Check that the server is alive
+      description: This needs no token.
+      tags:
+      - health
+      operationId: checkAlive
+      responses:
+        '200':
+          description: It is alive.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security: []
+  /readyz:
+    get:
+      parameters: []
+      summary: Check that the server can run and store
+      description: 'A 503 names the cause: the disk, the database, a shutdown, or a cluster without workers.
+
+        This needs no token.'
+      tags:
+      - health
+      operationId: checkReady
+      responses:
+        '200':
+          description: It can run and store.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+      security: []
+  /metrics:
+    get:
+      parameters: []
+      summary: Get Prometheus metrics
+      description: They cover all workers, whichever one answers.
+      tags:
+      - health
+      operationId: getMetrics
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            text/plain:
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/UnprocessableContent'
+        '503':
+          $ref: '#/components/responses/ServiceUnavailable'
+tags:
+- name: runs
+  description: Start runs, find them, stop them.
+- name: histories
+  description: Every generation of a run.
+- name: exports
+  description: Streamed tables. In CSV, text that a spreadsheet would take for a formula, a number or
+    a date has an apostrophe in front; NDJSON is never escaped.
+- name: pictures
+  description: Plots and state diagrams.
+- name: sweeps
+  description: Find out which settings are better.
+- name: problems
+  description: Check specs and try genomes.
+- name: health
+  description: For monitors and orchestrators.
+components:
+  schemas:
+    Fault:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON pointer into the body, or to a parameter.
+          examples:
+          - /ga/kill_off
+        detail:
+          type: string
+          description: What is wrong there.
+          examples:
+          - Must be less than population_size (12).
+      required:
+      - detail
+      - pointer
+      additionalProperties: false
+    Error:
+      type: object
+      properties:
+        title:
+          type: string
+          description: The status in words.
+          examples:
+          - Unprocessable Content
+        status:
+          type: integer
+          description: The HTTP status.
+          examples:
+          - 422
+        code:
+          type: string
+          description: A stable name for this kind of error.
+          examples:
+          - invalid_spec
+        detail:
+          type: string
+          description: What happened, and how to mend it.
+        errors:
+          type: array
+          description: The faults behind a 422, up to 100.
+          items:
+            $ref: '#/components/schemas/Fault'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      additionalProperties: false
+      description: An RFC 9457 problem.
+    PaginationMetadata:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: Total number of items.
+        total_pages:
+          type: integer
+          description: Total number of pages.
+        first_page:
+          type: integer
+          description: First available page number.
+        last_page:
+          type: integer
+          description: Last available page number.
+        page:
+          type: integer
+          description: Current page number.
+        previous_page:
+          type: integer
+          description: Previous page number.
+        next_page:
+          type: integer
+          description: Next page number.
+      additionalProperties: false
+      description: 'Pagination metadata schema
+
+
+        Used to serialize pagination metadata.
+
+        Its main purpose is to document the pagination metadata.'
+    Transition:
+      type: object
+      properties:
+        state:
+          type: string
+          description: The state that the flib is in. It starts in A.
+          examples:
+          - A
+        input:
+          type: string
+          description: The symbol that it reads.
+          examples:
+          - '0'
+        output:
+          type: string
+          description: The symbol that it expects next.
+          examples:
+          - '1'
+        next:
+          type: string
+          description: The state that it moves to.
+          examples:
+          - B
+      required:
+      - input
+      - next
+      - output
+      - state
+      additionalProperties: false
+    FlibProblem:
+      type: object
+      properties:
+        split:
+          type:
+          - string
+          - 'null'
+          enum:
+          - characters
+          - words
+          - fasta
+          - null
+          description: 'How to cut a string into symbols: into `characters` (line breaks are dropped),
+            into `words` (at white space, commas and semicolons) or as one `fasta` record. Needed only
+            where the string could be read in two ways.'
+        column:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Take this word of each line, counting from 1.
+        type:
+          type: string
+          enum:
+          - flib
+          description: The type of problem.
+        sequence:
+          description: A string, or an array of strings or integers with one symbol each.
+          examples:
+          - '010011'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+                minLength: 1
+              - type: integer
+        repeat:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: How often the sequence is repeated. By default, once.
+          examples:
+          - 5
+        states:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: 'From 1 to 256. Classic: 3. Tuned: `min_states` where the sequence repeats, and
+            otherwise at most 16.'
+        alphabet:
+          description: By default, the symbols of the sequence, sorted.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+                minLength: 1
+              - type: integer
+          - type: 'null'
+        holdout:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: The share at the end that neither evolution nor analysis sees.
+      required:
+      - sequence
+      - type
+      additionalProperties: false
+      description: Evolve a state machine that predicts the next symbol of a sequence.
+    FlibEvaluation:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The generation in which it first appeared in its run.
+        genome:
+          type: string
+          description: The genome, as the history spells it.
+        fitness:
+          type: number
+          description: From 0 to 1. Only an exact solution has 1.
+        type:
+          type: string
+          enum:
+          - flib
+          description: The type of problem.
+        correct:
+          type: integer
+          description: Right predictions on the training part.
+          examples:
+          - 29
+        total:
+          type: integer
+          description: All predictions on the training part.
+          examples:
+          - 29
+        holdout_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The share right on the holdout, if any.
+        transitions:
+          type: array
+          description: The whole table. Lists of runs leave it out.
+          items:
+            $ref: '#/components/schemas/Transition'
+        outputs:
+          type: array
+          description: The output for each input. Only evaluations have it.
+          items:
+            type: string
+        problem:
+          description: The resolved problem.
+          $ref: '#/components/schemas/FlibProblem'
+      required:
+      - correct
+      - fitness
+      - genome
+      - holdout_accuracy
+      - problem
+      - total
+      - type
+      additionalProperties: false
+    ExpressionProblem:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - expression
+          description: The type of problem.
+        target:
+          description: 'An exact number: `42`, `-7`, `0.1` or `"22/7"`. It is answered as a string.'
+          examples:
+          - 42
+          anyOf:
+          - type: integer
+          - type: number
+          - type: string
+        length:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: 'The most symbols. Classic: 9. Tuned: enough for the target.'
+        max_digits:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 128
+          description: 'Of one number. Classic: no limit. Tuned: 3.'
+        min_operators:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 63
+          description: 'Classic: 0. Tuned: 1, so that the target itself is no answer.'
+        encoding:
+          type:
+          - string
+          - 'null'
+          enum:
+          - symbols
+          - bits
+          - null
+          description: A gene is a symbol (tuned) or a bit (classic).
+        operators:
+          type:
+          - string
+          - 'null'
+          pattern: ^[ ,]*[+\-*/][+\-*/ ,]*$
+          description: The operators allowed. By default, all four.
+          examples:
+          - +-*/
+        digits:
+          type:
+          - string
+          - 'null'
+          pattern: ^[ ,]*[0123456789][0123456789 ,]*$
+          description: The digits allowed. By default, all ten.
+        evaluation:
+          type:
+          - string
+          - 'null'
+          enum:
+          - standard
+          - left_to_right
+          - null
+          description: By `standard` precedence (tuned) or `left_to_right` (classic).
+      required:
+      - target
+      - type
+      additionalProperties: false
+      description: Evolve arithmetic that equals a number.
+    ExpressionEvaluation:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The generation in which it first appeared in its run.
+        genome:
+          type: string
+          description: The genome, as the history spells it.
+        fitness:
+          type: number
+          description: From 0 to 1. Only an exact solution has 1.
+        expression:
+          type:
+          - string
+          - 'null'
+          description: Gives `value` in any calculator.
+          examples:
+          - (1+5)*7
+        value:
+          type:
+          - string
+          - 'null'
+          description: The exact value, as an integer or a fraction.
+          examples:
+          - '42'
+        error:
+          type:
+          - string
+          - 'null'
+          description: The exact distance from the target.
+          examples:
+          - '0'
+        type:
+          type: string
+          enum:
+          - expression
+          description: The type of problem.
+        valid:
+          type: boolean
+          description: Whether it is well formed. If not, it has no value and fitness 0.
+        flaw:
+          type: string
+          description: Why it is not valid.
+        bits:
+          type: string
+          description: Its genes, under the `bits` encoding.
+        problem:
+          description: The resolved problem.
+          $ref: '#/components/schemas/ExpressionProblem'
+      required:
+      - error
+      - expression
+      - fitness
+      - genome
+      - problem
+      - type
+      - valid
+      - value
+      additionalProperties: false
+    TilesProblem:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tiles
+          description: The type of problem.
+        numbers:
+          type: array
+          minItems: 2
+          maxItems: 12
+          description: The tiles. Each can be used once.
+          examples:
+          - - 25
+            - 50
+            - 75
+            - 100
+            - 3
+            - 6
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000000000000000
+        target:
+          description: 'An exact number: `42`, `-7`, `0.1` or `"22/7"`. It is answered as a string.'
+          examples:
+          - 42
+          anyOf:
+          - type: integer
+          - type: number
+          - type: string
+        operators:
+          type:
+          - string
+          - 'null'
+          pattern: ^[ ,]*[+\-*/][+\-*/ ,]*$
+          description: The operators allowed. By default, all four.
+          examples:
+          - +-*/
+        use:
+          type:
+          - string
+          - 'null'
+          enum:
+          - any
+          - all
+          - null
+          description: Whether `any` of the tiles will do (the default) or `all`.
+        fractions:
+          type:
+          - boolean
+          - 'null'
+          description: 'By default false: every step is a positive integer.'
+      required:
+      - numbers
+      - target
+      - type
+      additionalProperties: false
+      description: Reach a number from given numbers, as in Countdown and the 24 game.
+    TilesEvaluation:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The generation in which it first appeared in its run.
+        genome:
+          type: string
+          description: The genome, as the history spells it.
+        fitness:
+          type: number
+          description: From 0 to 1. Only an exact solution has 1.
+        expression:
+          type:
+          - string
+          - 'null'
+          description: Gives `value` in any calculator.
+          examples:
+          - (1+5)*7
+        value:
+          type:
+          - string
+          - 'null'
+          description: The exact value, as an integer or a fraction.
+          examples:
+          - '42'
+        error:
+          type:
+          - string
+          - 'null'
+          description: The exact distance from the target.
+          examples:
+          - '0'
+        type:
+          type: string
+          enum:
+          - tiles
+          description: The type of problem.
+        valid:
+          type: boolean
+          description: Whether it keeps to the rules. If not, it has no value and fitness 0.
+        steps:
+          type:
+          - array
+          - 'null'
+          description: One line a step.
+          examples:
+          - - 25 * 4 = 100
+          items:
+            type: string
+        problem:
+          description: The resolved problem.
+          $ref: '#/components/schemas/TilesProblem'
+      required:
+      - error
+      - expression
+      - fitness
+      - genome
+      - problem
+      - steps
+      - type
+      - valid
+      - value
+      additionalProperties: false
+    Evaluation:
+      oneOf:
+      - $ref: '#/components/schemas/FlibEvaluation'
+      - $ref: '#/components/schemas/ExpressionEvaluation'
+      - $ref: '#/components/schemas/TilesEvaluation'
+      discriminator:
+        propertyName: type
+        mapping:
+          flib: '#/components/schemas/FlibEvaluation'
+          expression: '#/components/schemas/ExpressionEvaluation'
+          tiles: '#/components/schemas/TilesEvaluation'
+    Ga:
+      type: object
+      properties:
+        population_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 9007199254740991
+          description: Individuals in every generation.
+        scheme:
+          type:
+          - string
+          - 'null'
+          enum:
+          - generational
+          - steady_state
+          - null
+          description: '`generational` breeds and mutates all but the elite. `steady_state` replaces the
+            worst `kill_off` by children of the survivors, and mutates the survivors outside the elite
+            or, if all of them are elite, the children.'
+        kill_off:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: How many are replaced. Only under `steady_state`.
+        elitism:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: How many of the best pass on unchanged.
+        selection:
+          type:
+          - string
+          - 'null'
+          enum:
+          - tournament
+          - roulette
+          - rank
+          - uniform
+          - null
+          description: How parents are drawn.
+        tournament_size:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Rivals in one. Only under `tournament`.
+        crossover:
+          type:
+          - string
+          - 'null'
+          enum:
+          - one_point
+          - two_point
+          - uniform
+          - null
+          description: How two parents' genes are shared out.
+        crossover_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: The chance that a couple is crossed, not copied.
+        mutation:
+          type:
+          - string
+          - 'null'
+          enum:
+          - one_gene
+          - per_gene
+          - null
+          description: Under `one_gene` the rate is an individual's chance of one change; under `per_gene`
+            it is each gene's chance.
+        mutation_rate:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: The chance of a mutation.
+        local_search:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the problem's own improvement steps apply.
+        restart_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: Draw a new population after this many generations without progress; 0 is never.
+        initial_population:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 1000000
+          description: Genomes to start from, stored in generation 0 as given. The rest is drawn.
+          items:
+            type: string
+      additionalProperties: false
+      description: Each field overrides the preset.
+    Stop:
+      type: object
+      properties:
+        on_solution:
+          type:
+          - boolean
+          - 'null'
+          description: Stop at an exact solution. By default, true.
+        target_fitness:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: Stop at this fitness.
+        stagnation:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: Stop after this many generations without a new best.
+        max_generations:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: 'Budget: the number of the last generation.'
+        max_evaluations:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: 'Budget: stop with the generation that reaches it.'
+        max_seconds:
+          type:
+          - number
+          - 'null'
+          minimum: 0.001
+          maximum: 1000000000.0
+          description: 'Budget: processor time, without queueing or compiling.'
+      additionalProperties: false
+      description: Whichever comes first. Naming one budget lifts the others to the server's limits.
+    RunSpec:
+      type: object
+      properties:
+        ga:
+          description: How the population evolves.
+          anyOf:
+          - $ref: '#/components/schemas/Ga'
+          - type: 'null'
+        stop:
+          description: When the run ends.
+          anyOf:
+          - $ref: '#/components/schemas/Stop'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same history.
+        history:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full
+          - summary
+          - null
+          description: Keep every individual (`full`, the default) or only the best.
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 1000
+          description: Free text, to find the run again.
+        tags:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 32
+          description: Labels, to find the run again.
+          items:
+            type: string
+            maxLength: 200
+        problem:
+          description: What to solve.
+          oneOf:
+          - $ref: '#/components/schemas/FlibProblem'
+          - $ref: '#/components/schemas/ExpressionProblem'
+          - $ref: '#/components/schemas/TilesProblem'
+          discriminator:
+            propertyName: type
+            mapping:
+              flib: '#/components/schemas/FlibProblem'
+              expression: '#/components/schemas/ExpressionProblem'
+              tiles: '#/components/schemas/TilesProblem'
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - tuned
+          - classic
+          - null
+          description: 'The defaults: `tuned`, our best search, or the published `classic` ones.'
+      required:
+      - problem
+      additionalProperties: false
+      description: Only `problem` is required. A run's `spec` has every setting that applies filled in.
+    Accuracy:
+      type: object
+      properties:
+        training:
+          type: number
+          description: The share right on the training part.
+        holdout:
+          type:
+          - number
+          - 'null'
+          description: The share right on the holdout, if any.
+      required:
+      - holdout
+      - training
+      additionalProperties: false
+    HistoryTableAccuracy:
+      type: object
+      properties:
+        training:
+          type: number
+          description: The share right on the training part.
+        holdout:
+          type:
+          - number
+          - 'null'
+          description: The share right on the holdout, if any.
+        order:
+          type: integer
+          description: How many of the last symbols the table looks at.
+      required:
+      - holdout
+      - order
+      - training
+      additionalProperties: false
+    Baselines:
+      type: object
+      properties:
+        commonest:
+          description: Always predicting the commonest symbol.
+          $ref: '#/components/schemas/Accuracy'
+        repeat_last:
+          description: Predicting that the last symbol comes again.
+          $ref: '#/components/schemas/Accuracy'
+        history_table:
+          description: The best history table with no more states.
+          $ref: '#/components/schemas/HistoryTableAccuracy'
+      required:
+      - commonest
+      - history_table
+      - repeat_last
+      additionalProperties: false
+    FlibAnalysis:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - flib
+          description: The type of problem.
+        min_states:
+          type: integer
+          description: The fewest states of a perfect flib.
+          examples:
+          - 3
+        perfect_possible:
+          type: boolean
+          description: Whether `states` is at least `min_states`.
+        period:
+          type:
+          - integer
+          - 'null'
+          description: The length of a pattern that is seen through twice.
+          examples:
+          - 6
+        baselines:
+          description: What simple predictors achieve.
+          $ref: '#/components/schemas/Baselines'
+      required:
+      - baselines
+      - min_states
+      - perfect_possible
+      - period
+      - type
+      additionalProperties: false
+    ExpressionAnalysis:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - expression
+          description: The type of problem.
+      required:
+      - type
+      additionalProperties: false
+    TilesAnalysis:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tiles
+          description: The type of problem.
+      required:
+      - type
+      additionalProperties: false
+    FlibSolution:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The generation in which it first appeared in its run.
+        genome:
+          type: string
+          description: The genome, as the history spells it.
+        fitness:
+          type: number
+          description: From 0 to 1. Only an exact solution has 1.
+        type:
+          type: string
+          enum:
+          - flib
+          description: The type of problem.
+        correct:
+          type: integer
+          description: Right predictions on the training part.
+          examples:
+          - 29
+        total:
+          type: integer
+          description: All predictions on the training part.
+          examples:
+          - 29
+        holdout_accuracy:
+          type:
+          - number
+          - 'null'
+          description: The share right on the holdout, if any.
+        transitions:
+          type: array
+          description: The whole table. Lists of runs leave it out.
+          items:
+            $ref: '#/components/schemas/Transition'
+        outputs:
+          type: array
+          description: The output for each input. Only evaluations have it.
+          items:
+            type: string
+      required:
+      - correct
+      - fitness
+      - genome
+      - holdout_accuracy
+      - total
+      - type
+      additionalProperties: false
+    ExpressionSolution:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The generation in which it first appeared in its run.
+        genome:
+          type: string
+          description: The genome, as the history spells it.
+        fitness:
+          type: number
+          description: From 0 to 1. Only an exact solution has 1.
+        expression:
+          type:
+          - string
+          - 'null'
+          description: Gives `value` in any calculator.
+          examples:
+          - (1+5)*7
+        value:
+          type:
+          - string
+          - 'null'
+          description: The exact value, as an integer or a fraction.
+          examples:
+          - '42'
+        error:
+          type:
+          - string
+          - 'null'
+          description: The exact distance from the target.
+          examples:
+          - '0'
+        type:
+          type: string
+          enum:
+          - expression
+          description: The type of problem.
+        valid:
+          type: boolean
+          description: Whether it is well formed. If not, it has no value and fitness 0.
+        flaw:
+          type: string
+          description: Why it is not valid.
+        bits:
+          type: string
+          description: Its genes, under the `bits` encoding.
+      required:
+      - error
+      - expression
+      - fitness
+      - genome
+      - type
+      - valid
+      - value
+      additionalProperties: false
+    TilesSolution:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The generation in which it first appeared in its run.
+        genome:
+          type: string
+          description: The genome, as the history spells it.
+        fitness:
+          type: number
+          description: From 0 to 1. Only an exact solution has 1.
+        expression:
+          type:
+          - string
+          - 'null'
+          description: Gives `value` in any calculator.
+          examples:
+          - (1+5)*7
+        value:
+          type:
+          - string
+          - 'null'
+          description: The exact value, as an integer or a fraction.
+          examples:
+          - '42'
+        error:
+          type:
+          - string
+          - 'null'
+          description: The exact distance from the target.
+          examples:
+          - '0'
+        type:
+          type: string
+          enum:
+          - tiles
+          description: The type of problem.
+        valid:
+          type: boolean
+          description: Whether it keeps to the rules. If not, it has no value and fitness 0.
+        steps:
+          type:
+          - array
+          - 'null'
+          description: One line a step.
+          examples:
+          - - 25 * 4 = 100
+          items:
+            type: string
+      required:
+      - error
+      - expression
+      - fitness
+      - genome
+      - steps
+      - type
+      - valid
+      - value
+      additionalProperties: false
+    Run:
+      type: object
+      properties:
+        spec:
+          description: Every setting that applies. Posting it repeats the run.
+          $ref: '#/components/schemas/RunSpec'
+        analysis:
+          description: What the problem allows.
+          oneOf:
+          - $ref: '#/components/schemas/FlibAnalysis'
+          - $ref: '#/components/schemas/ExpressionAnalysis'
+          - $ref: '#/components/schemas/TilesAnalysis'
+          discriminator:
+            propertyName: type
+            mapping:
+              flib: '#/components/schemas/FlibAnalysis'
+              expression: '#/components/schemas/ExpressionAnalysis'
+              tiles: '#/components/schemas/TilesAnalysis'
+        id:
+          type: string
+          description: A ULID.
+          examples:
+          - 01JGQ5Z3X8N4T6V2B9C7D1EFGH
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+          description: A finished run never changes.
+        stop_reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - solved
+          - target_fitness
+          - extinct
+          - stagnation
+          - max_generations
+          - max_evaluations
+          - max_seconds
+          - history_full
+          - cancelled
+          - null
+          description: Why it ended.
+        solved:
+          type: boolean
+          description: Whether `best` is an exact solution.
+        generations:
+          type: integer
+          description: How many are stored, counting generation 0.
+          examples:
+          - 4
+        evaluations:
+          type: integer
+          description: Every scoring, those of local search too.
+          examples:
+          - 400
+        seconds:
+          type: number
+          description: Processor time, without queueing or compiling.
+          examples:
+          - 0.002
+        engine_version:
+          type: integer
+          description: A spec gives the same history under the same version.
+          examples:
+          - 1
+        best:
+          description: The best so far.
+          anyOf:
+          - oneOf:
+            - $ref: '#/components/schemas/FlibSolution'
+            - $ref: '#/components/schemas/ExpressionSolution'
+            - $ref: '#/components/schemas/TilesSolution'
+            discriminator:
+              propertyName: type
+              mapping:
+                flib: '#/components/schemas/FlibSolution'
+                expression: '#/components/schemas/ExpressionSolution'
+                tiles: '#/components/schemas/TilesSolution'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          description: When it was accepted.
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a runner first took it.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+        parent_id:
+          type:
+          - string
+          - 'null'
+          description: The run that this one continues.
+        sweep_id:
+          type:
+          - string
+          - 'null'
+          description: The sweep that it belongs to.
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it failed.
+        links:
+          type: object
+          description: '`self`, and what can be read.'
+          additionalProperties:
+            type: string
+      required:
+      - analysis
+      - best
+      - created_at
+      - engine_version
+      - error
+      - evaluations
+      - finished_at
+      - generations
+      - id
+      - links
+      - parent_id
+      - seconds
+      - solved
+      - spec
+      - started_at
+      - status
+      - stop_reason
+      - sweep_id
+      additionalProperties: false
+    FlibProblemSummary:
+      type: object
+      properties:
+        split:
+          type:
+          - string
+          - 'null'
+          enum:
+          - characters
+          - words
+          - fasta
+          - null
+          description: 'How to cut a string into symbols: into `characters` (line breaks are dropped),
+            into `words` (at white space, commas and semicolons) or as one `fasta` record. Needed only
+            where the string could be read in two ways.'
+        column:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Take this word of each line, counting from 1.
+        type:
+          type: string
+          enum:
+          - flib
+          description: The type of problem.
+        repeat:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: How often the sequence is repeated. By default, once.
+          examples:
+          - 5
+        states:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 9007199254740991
+          description: 'From 1 to 256. Classic: 3. Tuned: `min_states` where the sequence repeats, and
+            otherwise at most 16.'
+        holdout:
+          type:
+          - number
+          - 'null'
+          minimum: 0.0
+          maximum: 1.0
+          description: The share at the end that neither evolution nor analysis sees.
+      required:
+      - type
+      additionalProperties: false
+    SpecSummary:
+      type: object
+      properties:
+        ga:
+          description: How the population evolves.
+          anyOf:
+          - $ref: '#/components/schemas/Ga'
+          - type: 'null'
+        stop:
+          description: When the run ends.
+          anyOf:
+          - $ref: '#/components/schemas/Stop'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same history.
+        history:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full
+          - summary
+          - null
+          description: Keep every individual (`full`, the default) or only the best.
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 1000
+          description: Free text, to find the run again.
+        tags:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 32
+          description: Labels, to find the run again.
+          items:
+            type: string
+            maxLength: 200
+        problem:
+          oneOf:
+          - $ref: '#/components/schemas/FlibProblemSummary'
+          - $ref: '#/components/schemas/ExpressionProblem'
+          - $ref: '#/components/schemas/TilesProblem'
+          discriminator:
+            propertyName: type
+            mapping:
+              flib: '#/components/schemas/FlibProblemSummary'
+              expression: '#/components/schemas/ExpressionProblem'
+              tiles: '#/components/schemas/TilesProblem'
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - tuned
+          - classic
+          - null
+          description: 'The defaults: `tuned`, our best search, or the published `classic` ones.'
+      required:
+      - problem
+      additionalProperties: false
+      description: A spec without its sequence, alphabet and initial population.
+    RunSummary:
+      type: object
+      properties:
+        spec:
+          description: The settings.
+          $ref: '#/components/schemas/SpecSummary'
+        analysis:
+          description: What the problem allows.
+          oneOf:
+          - $ref: '#/components/schemas/FlibAnalysis'
+          - $ref: '#/components/schemas/ExpressionAnalysis'
+          - $ref: '#/components/schemas/TilesAnalysis'
+          discriminator:
+            propertyName: type
+            mapping:
+              flib: '#/components/schemas/FlibAnalysis'
+              expression: '#/components/schemas/ExpressionAnalysis'
+              tiles: '#/components/schemas/TilesAnalysis'
+        id:
+          type: string
+          description: A ULID.
+          examples:
+          - 01JGQ5Z3X8N4T6V2B9C7D1EFGH
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          - failed
+          description: A finished run never changes.
+        stop_reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - solved
+          - target_fitness
+          - extinct
+          - stagnation
+          - max_generations
+          - max_evaluations
+          - max_seconds
+          - history_full
+          - cancelled
+          - null
+          description: Why it ended.
+        solved:
+          type: boolean
+          description: Whether `best` is an exact solution.
+        generations:
+          type: integer
+          description: How many are stored, counting generation 0.
+          examples:
+          - 4
+        evaluations:
+          type: integer
+          description: Every scoring, those of local search too.
+          examples:
+          - 400
+        seconds:
+          type: number
+          description: Processor time, without queueing or compiling.
+          examples:
+          - 0.002
+        engine_version:
+          type: integer
+          description: A spec gives the same history under the same version.
+          examples:
+          - 1
+        best:
+          description: The best so far.
+          anyOf:
+          - oneOf:
+            - $ref: '#/components/schemas/FlibSolution'
+            - $ref: '#/components/schemas/ExpressionSolution'
+            - $ref: '#/components/schemas/TilesSolution'
+            discriminator:
+              propertyName: type
+              mapping:
+                flib: '#/components/schemas/FlibSolution'
+                expression: '#/components/schemas/ExpressionSolution'
+                tiles: '#/components/schemas/TilesSolution'
+          - type: 'null'
+        created_at:
+          type: string
+          format: date-time
+          description: When it was accepted.
+        started_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a runner first took it.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+        parent_id:
+          type:
+          - string
+          - 'null'
+          description: The run that this one continues.
+        sweep_id:
+          type:
+          - string
+          - 'null'
+          description: The sweep that it belongs to.
+        error:
+          type:
+          - string
+          - 'null'
+          description: Why it failed.
+        links:
+          type: object
+          description: '`self`, and what can be read.'
+          additionalProperties:
+            type: string
+      required:
+      - analysis
+      - best
+      - created_at
+      - engine_version
+      - error
+      - evaluations
+      - finished_at
+      - generations
+      - id
+      - links
+      - parent_id
+      - seconds
+      - solved
+      - spec
+      - started_at
+      - status
+      - stop_reason
+      - sweep_id
+      additionalProperties: false
+      description: A run without its bulky fields.
+    RunSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          description: One page.
+          items:
+            $ref: '#/components/schemas/RunSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page, or null after the last.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    Continuation:
+      type: object
+      properties:
+        ga:
+          description: How the population evolves.
+          anyOf:
+          - $ref: '#/components/schemas/Ga'
+          - type: 'null'
+        stop:
+          description: When the run ends.
+          anyOf:
+          - $ref: '#/components/schemas/Stop'
+          - type: 'null'
+        seed:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The same seed gives the same history.
+        history:
+          type:
+          - string
+          - 'null'
+          enum:
+          - full
+          - summary
+          - null
+          description: Keep every individual (`full`, the default) or only the best.
+        name:
+          type:
+          - string
+          - 'null'
+          maxLength: 1000
+          description: Free text, to find the run again.
+        tags:
+          type:
+          - array
+          - 'null'
+          minItems: 0
+          maxItems: 32
+          description: Labels, to find the run again.
+          items:
+            type: string
+            maxLength: 200
+      additionalProperties: false
+    Generation:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: Its number. The first population is 0.
+        best_fitness:
+          type: number
+          description: The highest fitness in it.
+        mean_fitness:
+          type: number
+          description: The mean.
+        worst_fitness:
+          type: number
+          description: The lowest.
+        std_fitness:
+          type: number
+          description: The population's standard deviation.
+        distinct:
+          type: integer
+          description: How many different genomes it holds.
+        evaluations:
+          type: integer
+          description: The run's scorings up to and including this generation.
+        best_genome:
+          type: string
+          description: The first genome with the highest fitness.
+      required:
+      - best_fitness
+      - best_genome
+      - distinct
+      - evaluations
+      - generation
+      - mean_fitness
+      - std_fitness
+      - worst_fitness
+      additionalProperties: false
+    GenerationPage:
+      type: object
+      properties:
+        items:
+          type: array
+          description: One page.
+          items:
+            $ref: '#/components/schemas/Generation'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page, or null after the last.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    Individual:
+      type: object
+      properties:
+        genome:
+          type: string
+          description: Its genome.
+          examples:
+          - 1B1C0C0B1A0A
+        fitness:
+          type: number
+          description: Its fitness.
+          examples:
+          - 1.0
+      required:
+      - fitness
+      - genome
+      additionalProperties: false
+    IndividualPage:
+      type: object
+      properties:
+        items:
+          type: array
+          description: One page.
+          items:
+            $ref: '#/components/schemas/Individual'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page, or null after the last.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    CurvePoint:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: The first generation of the span.
+        best_high:
+          type: number
+          description: The highest `best_fitness` in the span.
+        best_low:
+          type: number
+          description: The lowest `best_fitness`.
+        mean:
+          type: number
+          description: The mean of `mean_fitness`.
+        worst_high:
+          type: number
+          description: The highest `worst_fitness`.
+        worst_low:
+          type: number
+          description: The lowest `worst_fitness`.
+      required:
+      - best_high
+      - best_low
+      - generation
+      - mean
+      - worst_high
+      - worst_low
+      additionalProperties: false
+    Curve:
+      type: object
+      properties:
+        generations:
+          type: integer
+          description: How many generations the points cover.
+        span:
+          type: integer
+          description: How many generations one point stands for.
+        points:
+          type: array
+          description: In order.
+          items:
+            $ref: '#/components/schemas/CurvePoint'
+      required:
+      - generations
+      - points
+      - span
+      additionalProperties: false
+    SweepRequest:
+      type: object
+      properties:
+        spec:
+          description: What all cells share. Its `history` is `summary` unless it says otherwise.
+          $ref: '#/components/schemas/RunSpec'
+        grid:
+          type:
+          - object
+          - 'null'
+          description: The values of each field, named by its path. Every combination is a cell. To vary
+            fields together, give whole objects for `ga`, `stop` or `problem`.
+          examples:
+          - ga.population_size:
+            - 12
+            - 25
+          additionalProperties:
+            type: array
+            minItems: 1
+            maxItems: 100000
+            items: {}
+        seeds:
+          type:
+          - integer
+          - 'null'
+          default: 20
+          minimum: 1
+          maximum: 9007199254740991
+          description: Each cell runs on the seeds `spec.seed + i`.
+      required:
+      - spec
+      additionalProperties: false
+    SweepProgress:
+      type: object
+      properties:
+        total:
+          type: integer
+          description: All runs of the sweep.
+        queued:
+          type: integer
+          description: Not yet started.
+        running:
+          type: integer
+          description: Started.
+        completed:
+          type: integer
+          description: Ended by a stop rule. Only these count in the results.
+        cancelled:
+          type: integer
+          description: Cancelled.
+        failed:
+          type: integer
+          description: Failed.
+      required:
+      - cancelled
+      - completed
+      - failed
+      - queued
+      - running
+      - total
+      additionalProperties: false
+    CellResult:
+      type: object
+      properties:
+        params:
+          type: object
+          description: The cell's value of each field of the grid.
+          additionalProperties: {}
+        runs:
+          type: integer
+          description: Its completed runs.
+        solved:
+          type: integer
+          description: How many of them were solved.
+        stop_reasons:
+          type: object
+          description: How they ended.
+          additionalProperties:
+            type: integer
+        success_rate:
+          type:
+          - number
+          - 'null'
+          description: '`solved` over `runs`.'
+        success_interval:
+          type:
+          - array
+          - 'null'
+          description: Its 95% Wilson interval.
+          items:
+            type: number
+        median_evaluations:
+          type:
+          - number
+          - 'null'
+          description: Of the solved runs.
+        expected_evaluations:
+          type:
+          - number
+          - 'null'
+          description: All evaluations spent, over `solved`.
+        expected_interval:
+          type:
+          - array
+          - 'null'
+          description: Its 95% interval, by the delta method.
+          items:
+            type: number
+        mean_best_fitness:
+          type:
+          - number
+          - 'null'
+          description: The mean of each run's best.
+        fitness_interval:
+          type:
+          - array
+          - 'null'
+          description: Its 95% normal interval.
+          items:
+            type: number
+      required:
+      - expected_evaluations
+      - expected_interval
+      - fitness_interval
+      - mean_best_fitness
+      - median_evaluations
+      - params
+      - runs
+      - solved
+      - stop_reasons
+      - success_interval
+      - success_rate
+      additionalProperties: false
+    Sweep:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A ULID.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          description: It is completed when none of its runs is left.
+        name:
+          type:
+          - string
+          - 'null'
+          description: The spec's name.
+        seeds:
+          type: integer
+          description: Runs in each cell.
+        progress:
+          description: Its runs, by status.
+          $ref: '#/components/schemas/SweepProgress'
+        created_at:
+          type: string
+          format: date-time
+          description: When it was accepted.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+        links:
+          type: object
+          description: '`self`, and what can be read.'
+          additionalProperties:
+            type: string
+        spec:
+          description: The shared spec as it was posted, with its seed and history.
+          $ref: '#/components/schemas/RunSpec'
+        grid:
+          type: object
+          description: The grid.
+          additionalProperties: {}
+        results:
+          type: array
+          description: By expected evaluations, then by mean best fitness.
+          items:
+            $ref: '#/components/schemas/CellResult'
+        conclusive:
+          type: boolean
+          description: Whether the first cell is clearly ahead of the second.
+        note:
+          type:
+          - string
+          - 'null'
+          description: Why the results cannot tell the settings apart.
+      required:
+      - conclusive
+      - created_at
+      - finished_at
+      - grid
+      - id
+      - links
+      - name
+      - note
+      - progress
+      - results
+      - seeds
+      - spec
+      - status
+      additionalProperties: false
+    SweepSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A ULID.
+        status:
+          type: string
+          enum:
+          - queued
+          - running
+          - completed
+          - cancelled
+          description: It is completed when none of its runs is left.
+        name:
+          type:
+          - string
+          - 'null'
+          description: The spec's name.
+        seeds:
+          type: integer
+          description: Runs in each cell.
+        progress:
+          description: Its runs, by status.
+          $ref: '#/components/schemas/SweepProgress'
+        created_at:
+          type: string
+          format: date-time
+          description: When it was accepted.
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When it ended.
+        links:
+          type: object
+          description: '`self`, and what can be read.'
+          additionalProperties:
+            type: string
+      required:
+      - created_at
+      - finished_at
+      - id
+      - links
+      - name
+      - progress
+      - seeds
+      - status
+      additionalProperties: false
+    SweepSummaryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          description: One page.
+          items:
+            $ref: '#/components/schemas/SweepSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page, or null after the last.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    ProblemType:
+      type: object
+      properties:
+        type:
+          type: string
+          description: The value of `problem.type`.
+          examples:
+          - flib
+        description:
+          type: string
+          description: What it is for.
+        example:
+          description: A spec to post.
+          $ref: '#/components/schemas/RunSpec'
+        presets:
+          type: object
+          description: What each preset makes of the example.
+          additionalProperties:
+            description: The example, resolved.
+            $ref: '#/components/schemas/RunSpec'
+      required:
+      - description
+      - example
+      - presets
+      - type
+      additionalProperties: false
+    ServerLimits:
+      type: object
+      properties:
+        body_bytes:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_BODY_BYTES.
+          examples:
+          - 16777216
+        sequence_length:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_SEQUENCE_LENGTH.
+          examples:
+          - 1000000
+        alphabet_size:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_ALPHABET_SIZE.
+          examples:
+          - 256
+        states:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_STATES.
+          examples:
+          - 256
+        expression_length:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_EXPRESSION_LENGTH.
+          examples:
+          - 128
+        target_digits:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_TARGET_DIGITS.
+          examples:
+          - 18
+        population_size:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_POPULATION_SIZE.
+          examples:
+          - 100000
+        population_bytes:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_POPULATION_BYTES.
+          examples:
+          - 16777216
+        generation_steps:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_GENERATION_STEPS.
+          examples:
+          - 1000000000
+        generations:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_GENERATIONS.
+          examples:
+          - 10000000
+        run_seconds:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_RUN_SECONDS.
+          examples:
+          - 3600
+        history_bytes:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_HISTORY_BYTES.
+          examples:
+          - 1073741824
+        free_disk_bytes:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_FREE_DISK_BYTES.
+          examples:
+          - 536870912
+        queued_runs:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_QUEUED_RUNS.
+          examples:
+          - 20000
+        sweep_runs:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_SWEEP_RUNS.
+          examples:
+          - 10000
+      required:
+      - alphabet_size
+      - body_bytes
+      - expression_length
+      - free_disk_bytes
+      - generation_steps
+      - generations
+      - history_bytes
+      - population_bytes
+      - population_size
+      - queued_runs
+      - run_seconds
+      - sequence_length
+      - states
+      - sweep_runs
+      - target_digits
+      additionalProperties: false
+    Problems:
+      type: object
+      properties:
+        items:
+          type: array
+          description: One page.
+          items:
+            $ref: '#/components/schemas/ProblemType'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The URL of the next page, or null after the last.
+        limits:
+          description: The most that this server takes.
+          $ref: '#/components/schemas/ServerLimits'
+      required:
+      - items
+      - limits
+      - next
+      additionalProperties: false
+    Check:
+      type: object
+      properties:
+        spec:
+          description: Every setting that applies. Posting it repeats the run.
+          $ref: '#/components/schemas/RunSpec'
+        analysis:
+          description: What the problem allows.
+          oneOf:
+          - $ref: '#/components/schemas/FlibAnalysis'
+          - $ref: '#/components/schemas/ExpressionAnalysis'
+          - $ref: '#/components/schemas/TilesAnalysis'
+          discriminator:
+            propertyName: type
+            mapping:
+              flib: '#/components/schemas/FlibAnalysis'
+              expression: '#/components/schemas/ExpressionAnalysis'
+              tiles: '#/components/schemas/TilesAnalysis'
+      required:
+      - analysis
+      - spec
+      additionalProperties: false
+    EvaluationRequest:
+      type: object
+      properties:
+        problem:
+          description: What to solve.
+          oneOf:
+          - $ref: '#/components/schemas/FlibProblem'
+          - $ref: '#/components/schemas/ExpressionProblem'
+          - $ref: '#/components/schemas/TilesProblem'
+          discriminator:
+            propertyName: type
+            mapping:
+              flib: '#/components/schemas/FlibProblem'
+              expression: '#/components/schemas/ExpressionProblem'
+              tiles: '#/components/schemas/TilesProblem'
+        preset:
+          type:
+          - string
+          - 'null'
+          enum:
+          - tuned
+          - classic
+          - null
+          description: 'The defaults: `tuned`, our best search, or the published `classic` ones.'
+        genome:
+          type: string
+          description: The genome to score.
+          examples:
+          - 1B1C0C0B1A0A
+      required:
+      - genome
+      - problem
+      additionalProperties: false
+    PredictionRequest:
+      type: object
+      properties:
+        split:
+          type:
+          - string
+          - 'null'
+          enum:
+          - characters
+          - words
+          - fasta
+          - null
+          description: 'How to cut a string into symbols: into `characters` (line breaks are dropped),
+            into `words` (at white space, commas and semicolons) or as one `fasta` record. Needed only
+            where the string could be read in two ways.'
+        column:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000000
+          description: Take this word of each line, counting from 1.
+        sequence:
+          description: A string, or an array of strings or integers with one symbol each. By default,
+            the run's own.
+          examples:
+          - '0100'
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+                minLength: 1
+              - type: integer
+          - type: 'null'
+        ahead:
+          type:
+          - integer
+          - 'null'
+          default: 1
+          minimum: 0
+          maximum: 9007199254740991
+          description: How many symbols to predict past its end.
+      additionalProperties: false
+    Prediction:
+      type: object
+      properties:
+        outputs:
+          type: array
+          description: The output for each input, starting in state A.
+          items:
+            type: string
+        accuracy:
+          type:
+          - number
+          - 'null'
+          description: The share of outputs that equal the next input.
+        next:
+          type: array
+          description: What follows, with the flib fed its own outputs.
+          items:
+            type: string
+        uses:
+          type: array
+          description: For each of the run's `transitions`, how many predictions it made.
+          items:
+            type: integer
+        misses:
+          type: array
+          description: For each, how many of those were wrong.
+          items:
+            type: integer
+      required:
+      - accuracy
+      - misses
+      - next
+      - outputs
+      - uses
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: Always `ok`; anything else is an error.
+          examples:
+          - ok
+      required:
+      - status
+      additionalProperties: false
+  responses:
+    BadRequest:
+      description: The request or its JSON cannot be read.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Unauthorized:
+      description: The token is missing or wrong.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Forbidden:
+      description: The request is not local and the server has no token, or it is from another site's
+        page.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    NotFound:
+      description: There is no such thing.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    Conflict:
+      description: It is in the wrong state, or the Idempotency-Key was used with another body.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    ContentTooLarge:
+      description: The body is too large.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    UnprocessableContent:
+      description: '`invalid_request`: it does not fit this contract. `invalid_spec`: it fits, but its
+        values conflict, cannot be read or pass a limit. `errors` lists the faults.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    TooManyRequests:
+      description: The queue is full, or the server is busy. See Retry-After.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+    ServiceUnavailable:
+      description: The store is unavailable or the disk is full. See Retry-After.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Error'
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+    basic:
+      type: http
+      scheme: basic

@@ -42,6 +42,7 @@ _OPTIONS = {
 
 class _Api(Api):
     DEFAULT_ERROR_RESPONSE_NAME = None
+    ERROR_SCHEMA = Error
 
 
 def _own_schema(converter: Any, field: fields.Field[Any], ret: dict[str, Any]) -> dict[str, Any]:
@@ -68,7 +69,6 @@ def contract() -> dict[str, Any]:
     components.security_scheme("bearer", {"type": "http", "scheme": "bearer"})
     components.security_scheme("basic", {"type": "http", "scheme": "basic"})
     components.schema("Evaluation", EVALUATION.json_schema(converter.resolve_nested_schema))
-    components.schema("Error", schema=Error)
     for status, description in _ERRORS.items():
         components.response(error_name(status), answer(description, "Error", PROBLEM_JSON))
     for blueprint in BLUEPRINTS:
