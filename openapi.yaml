@@ -14,6 +14,15 @@ paths:
   /v1/runs:
     post:
       parameters:
+      - in: query
+        name: wait
+        description: How many seconds to hold the answer for, until it has finished.
+        schema:
+          type: number
+          default: 30.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
       - name: Idempotency-Key
         in: header
         description: The same key and body give the same resource, for as long as it exists.
@@ -315,6 +324,15 @@ paths:
   /v1/runs/{run_id}/continue:
     post:
       parameters:
+      - in: query
+        name: wait
+        description: How many seconds to hold the answer for, until it has finished.
+        schema:
+          type: number
+          default: 30.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
       - name: Idempotency-Key
         in: header
         description: The same key and body give the same resource, for as long as it exists.
@@ -603,6 +621,31 @@ paths:
   /v1/runs/{run_id}/events:
     get:
       parameters:
+      - in: query
+        name: after
+        description: Only generations after this one.
+        schema:
+          type: integer
+          default: -1
+          minimum: -1
+          maximum: 9007199254740992
+        required: false
+      - in: query
+        name: every
+        description: Only generations whose number is a multiple.
+        schema:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 9007199254740992
+        required: false
+      - in: query
+        name: improved
+        description: Only generations with a new best of the run.
+        schema:
+          type: boolean
+          default: false
+        required: false
       - name: Last-Event-ID
         in: header
         description: Resume after this generation. It overrides `after`.
@@ -622,7 +665,7 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                $ref: '#/components/schemas/Event'
         '400':
           $ref: '#/components/responses/BadRequest'
         '401':
@@ -1325,6 +1368,15 @@ paths:
   /v1/sweeps:
     post:
       parameters:
+      - in: query
+        name: wait
+        description: How many seconds to hold the answer for, until it has finished.
+        schema:
+          type: number
+          default: 30.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
       - name: Idempotency-Key
         in: header
         description: The same key and body give the same resource, for as long as it exists.
@@ -1918,37 +1970,6 @@ components:
       - title
       additionalProperties: false
       description: An RFC 9457 problem.
-    PaginationMetadata:
-      type: object
-      properties:
-        total:
-          type: integer
-          description: Total number of items.
-        total_pages:
-          type: integer
-          description: Total number of pages.
-        first_page:
-          type: integer
-          description: First available page number.
-        last_page:
-          type: integer
-          description: Last available page number.
-        page:
-          type: integer
-          description: Current page number.
-        previous_page:
-          type: integer
-          description: Previous page number.
-        next_page:
-          type: integer
-          description: Next page number.
-      additionalProperties: false
-      description: 'Pagination metadata schema
-
-
-        Used to serialize pagination metadata.
-
-        Its main purpose is to document the pagination metadata.'
     Transition:
       type: object
       properties:
@@ -3480,6 +3501,25 @@ components:
       - generations
       - points
       - span
+      additionalProperties: false
+    Event:
+      type: object
+      properties:
+        event:
+          type: string
+          enum:
+          - generation
+          - finished
+          description: Its kind.
+        id:
+          type: string
+          description: The generation's number.
+        data:
+          type: string
+          description: A Generation or the Run, as JSON.
+      required:
+      - data
+      - event
       additionalProperties: false
     SweepRequest:
       type: object

@@ -43,12 +43,7 @@ def fill_ga(
         limits.population_bytes // genes,
         limits.generation_steps // steps_an_individual(problem, ga),
     )
-    least = max(
-        2,
-        len(chosen.get("initial_population", ())),
-        chosen.get("elitism", 0) + chosen.get("kill_off", 1),
-        chosen.get("kill_off", 0) + 1,
-    )
+    least = max(2, len(chosen.get("initial_population", ())))
     default("population_size", max(least, min(ga["population_size"], most)))
     size = ga["population_size"]
     default("kill_off", max(1, min(ga["kill_off"], size - max(1, chosen.get("elitism", 0)))))

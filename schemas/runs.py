@@ -8,7 +8,7 @@ from marshmallow.fields import Boolean, DateTime, Dict, Float, Integer, String
 from engine.limits import Limits
 from engine.problems import PROBLEMS
 from engine.stopping import REASONS
-from schemas.fields import Choice, Tagged, about, given
+from schemas.fields import Choice, Tagged, about, given, sometimes
 from schemas.problems import ANALYSIS_SCHEMAS, PROBLEM_SCHEMAS, SCHEMAS, SOLUTION_SCHEMAS
 from schemas.specs import RunSpec
 
@@ -85,6 +85,12 @@ class Generation(Schema):
 class Individual(Schema):
     genome = given(String, "Its genome.", "1B1C0C0B1A0A")
     fitness = given(Float, "Its fitness.", 1.0)
+
+
+class Event(Schema):
+    event = Choice(("generation", "finished"), required=True, metadata=about("Its kind."))
+    id = sometimes(String, "The generation's number.")
+    data = given(String, "A Generation or the Run, as JSON.")
 
 
 class CurvePoint(Schema):

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from service import access, metrics
 from service.api import BLUEPRINTS
 from service.api.parsing import end_large_turn
-from service.errors import PROBLEM_JSON, TITLES, ApiError
+from service.errors import PROBLEM_JSON, TITLES, ApiError, internal_error
 from service.logs import log, log_crash
 from service.refusals import as_api_error
 from service.runner.crew import Crew
@@ -48,7 +48,7 @@ def _problem(error: Exception) -> Response:
     problem = _from_http(error) if isinstance(error, HTTPException) else as_api_error(error)
     if problem is None:
         log_crash("request")
-        problem = ApiError(500, "internal_error", "This is a bug. The server's log has details.")
+        problem = internal_error()
     body, headers = orjson.dumps(problem.body()), problem.headers()
     if allowed := getattr(error, "valid_methods", None):
         headers["Allow"] = ", ".join(sorted(allowed))

@@ -76,6 +76,7 @@ def contract() -> dict[str, Any]:
     for (schema, *_), name in converter.refs.items():
         if schema.__doc__:
             components.schemas[name]["description"] = inspect.cleandoc(schema.__doc__)
+    del components.schemas["PaginationMetadata"]  # flask-smorest's own paging is not used
     document: dict[str, Any] = json.loads(json.dumps(api.spec.to_dict()))
     return {key: document[key] for key in ("openapi", "info")} | document
 

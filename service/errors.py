@@ -53,3 +53,7 @@ def unprocessable(code: str, faults: Iterable[Fault]) -> ApiError:
 
 def not_found(kind: str) -> ApiError:
     return ApiError(404, "not_found", f"There is no {kind} with that id. It may have been deleted.")
+
+
+def internal_error() -> ApiError:
+    return ApiError(500, "internal_error", "This is a bug. The server's log has the details.")

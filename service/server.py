@@ -3,6 +3,8 @@
 The master process loads this module, so it imports no more than it must.
 """
 
+import contextlib
+import fcntl
 import os
 import shutil
 import socket
@@ -16,9 +18,9 @@ from typing import Any
 import gunicorn.util
 import orjson
 from gunicorn.app.base import BaseApplication
-from gunicorn.workers.gthread import ThreadWorker
+from gunicorn.workers import gthread
 
-from service.errors import PROBLEM_JSON, ApiError
+from service.errors import PROBLEM_JSON, TITLES, ApiError, internal_error
 from service.settings import Settings
 
 # Waiting requests and streams are capped at 256 and 64, which leaves threads for all others.
@@ -28,7 +30,7 @@ _SOCKET_TIMEOUTS = {socket.SO_RCVTIMEO: 20, socket.SO_SNDTIMEO: 300}
 _MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
-class Worker(ThreadWorker):
+class Worker(gthread.ThreadWorker):
     """Runs the crew for as long as it serves requests."""
 
     def run(self) -> None:
@@ -36,6 +38,7 @@ class Worker(ThreadWorker):
 
         start_logging()
         gunicorn.util.write_error = _write_problem
+        gthread.STOP_KEEPALIVE_LINGER = 0.1  # idle clients would use up the graceful timeout
         sys.setswitchinterval(0.001)  # runners need the GIL often, though only for moments
         crew = self.wsgi.extensions["genepool"]
         crew.serve()
@@ -59,9 +62,11 @@ class Worker(ThreadWorker):
 
 def _write_problem(client: socket.socket, status: int, reason: str, detail: str) -> None:
     """In place of the HTML page that gunicorn answers a malformed request with."""
-    problem = ApiError(status, "bad_request", ascii(detail or reason)[1:-1][:300])
-    body = orjson.dumps(problem.body() | {"title": reason})
-    head = f"HTTP/1.1 {status} {reason}\r\nConnection: close\r\nContent-Type: {PROBLEM_JSON}\r\n"
+    problem = ApiError(400, "bad_request", ascii(detail or reason)[1:-1][:300])
+    if status == 500:
+        problem = internal_error()
+    body, status_line = orjson.dumps(problem.body()), f"{problem.status} {TITLES[problem.status]}"
+    head = f"HTTP/1.1 {status_line}\r\nConnection: close\r\nContent-Type: {PROBLEM_JSON}\r\n"
     gunicorn.util.write_nonblock(
         client, f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
     )
@@ -75,13 +80,20 @@ def _when_ready(arbiter: Any) -> None:
 
 
 def _on_starting(arbiter: Any) -> None:
-    folder = Path(_MEMORY_FOLDER or tempfile.gettempdir())
-    arbiter.metrics_folder = tempfile.mkdtemp(prefix="genepool-metrics-", dir=folder)
-    os.environ["PROMETHEUS_MULTIPROC_DIR"] = arbiter.metrics_folder
+    """Make the folder in which workers share metrics, and sweep up those of killed servers."""
+    parent = Path(_MEMORY_FOLDER or tempfile.gettempdir())
+    for marker in parent.glob("genepool-metrics-*/held"):
+        with contextlib.suppress(OSError), marker.open() as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(marker.parent)
+    own = Path(tempfile.mkdtemp(prefix="genepool-metrics-", dir=parent))
+    fcntl.flock(os.open(own / "new", os.O_CREAT), fcntl.LOCK_EX)  # until the process ends
+    (own / "new").rename(own / "held")
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(own)
 
 
 def _on_exit(arbiter: Any) -> None:
-    shutil.rmtree(arbiter.metrics_folder, ignore_errors=True)
+    shutil.rmtree(os.environ["PROMETHEUS_MULTIPROC_DIR"], ignore_errors=True)
 
 
 def gunicorn_options(settings: Settings) -> dict[str, Any]:

@@ -55,7 +55,11 @@ class Answer(NamedTuple):
 class Server:
     """Use it in a `with`. Keyword arguments become GENEPOOL_ variables."""
 
-    def __init__(self, folder, command=(*GENEPOOL, "serve"), environment=None, cwd=ROOT, **settings):
+    health_path = "/healthz"
+
+    def __init__(
+        self, folder, command=(*GENEPOOL, "serve"), environment=None, cwd=ROOT, **settings
+    ):
         self.port, self.command, self.cwd = free_port(), command, cwd
         self.url = f"http://127.0.0.1:{self.port}"
         self.db = Path(settings.pop("db", Path(folder, "genepool.db")))
@@ -89,7 +93,7 @@ class Server:
     def _answers(self):
         assert self.process.poll() is None, self.log_path.read_text()
         with contextlib.suppress(OSError):
-            return self.request("GET", "/healthz").status == 200
+            return self.request("GET", self.health_path).status == 200
 
     def stop(self, number=signal.SIGTERM):
         """Signal the whole server, as a terminal does, and wait until it has gone."""
@@ -98,7 +102,7 @@ class Server:
         self.process.wait(30)
 
     def workers(self):
-        return psutil.Process(self.process.pid).children()
+        return psutil.Process(self.process.pid).children(recursive=True)
 
     def resident_bytes(self):
         return sum(p.memory_info().rss for p in [psutil.Process(self.process.pid), *self.workers()])
@@ -111,13 +115,17 @@ class Server:
         eventually(lambda: len(self.events("kernels_ready")) >= len(self.workers()), 300)
         return self
 
-    def open(self, method, path, body=None, headers=None, connection=None):
-        """Send a request and return the unread response. Bytes are sent as they are."""
+    def send(self, method, path, body=None, headers=None, connection=None):
+        """Return the connection without waiting for an answer. Bytes are sent as they are."""
         connection = connection or http.client.HTTPConnection("127.0.0.1", self.port, timeout=330)
         token = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         data = json.dumps(body).encode() if isinstance(body, dict) else body
         connection.request(method, path, data, token | (headers or {}))
-        return connection.getresponse()
+        return connection
+
+    def open(self, *request, **options):
+        """The unread response."""
+        return self.send(*request, **options).getresponse()
 
     def request(self, method, path, body=None, headers=None):
         """Each thread keeps its connection alive, unless it has been idle for a while."""

@@ -6,7 +6,7 @@ from flask import Response, request
 from marshmallow import ValidationError
 
 from schemas.queries import CursorPaging, GenerationFilters, GenerationListing, Thinning
-from schemas.runs import Curve, Generation, GenerationPage, IndividualPage
+from schemas.runs import Curve, Event, Generation, GenerationPage, IndividualPage
 from service import events
 from service.api import current, replies
 from service.api.operations import Blueprint, answer
@@ -91,10 +91,10 @@ def get_curve(query: Any, run_id: str) -> Response:
 
 @blueprint.operation(
     "GET /v1/runs/<run_id>/events",
-    {200: answer("Server-sent events.", media_type="text/event-stream")},
+    {200: answer("Server-sent events.", Event, "text/event-stream")},
     query=GenerationFilters,
     errors=[429],
-    parameters=[_LAST_EVENT_ID],
+    headers=[_LAST_EVENT_ID],
 )
 def stream_events(query: Any, run_id: str) -> Response:
     """Follow a run live

@@ -60,6 +60,7 @@ class Blueprint(flask_smorest.Blueprint):
         body: type[Schema] | None = None,
         examples: Mapping[str, Any] | None = None,
         errors: Sequence[int] = (),
+        headers: Sequence[Mapping[str, Any]] = (),
         **documentation: Any,
     ) -> Callable[[Handler], Handler]:
         """The handler gets `query`, `body` and the path's parts. Its name is the operationId."""
@@ -69,7 +70,7 @@ class Blueprint(flask_smorest.Blueprint):
         statuses |= {413, 429} if body else set()
         if 201 in answers:
             statuses.add(409)
-            documentation["parameters"] = [_IDEMPOTENCY_KEY]
+            headers = [*headers, _IDEMPOTENCY_KEY]
         responses = {**answers, **{status: error_name(status) for status in sorted(statuses)}}
 
         def register(handler: Handler) -> Handler:
@@ -85,6 +86,7 @@ class Blueprint(flask_smorest.Blueprint):
                 )(view)
             # In place of flask-smorest's own 422, whose name depends on the version of Python.
             del view._apidoc["arguments"]["responses"]
+            view._apidoc["arguments"]["parameters"] += headers
             view = self.doc(operationId=operation_id, responses=responses, **documentation)(view)
             parameters = [
                 {"name": name, "in": "path", **_PATH_PARAMETERS[name]} for name in in_path

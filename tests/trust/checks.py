@@ -1,0 +1,28 @@
+import contextlib
+import hashlib
+import sqlite3
+import time
+
+
+def query(server, sql, *values):
+    with contextlib.closing(sqlite3.connect(server.db, 30, isolation_level=None)) as db:
+        return db.execute(sql, values).fetchall()
+
+
+def assert_sound(server):
+    assert query(server, "PRAGMA integrity_check") == [("ok",)]
+    assert query(server, "PRAGMA foreign_key_check") == []
+
+
+def fingerprint(server, url):
+    """Of a run's outcome and all that its history holds."""
+    run, digest = server.get(url), hashlib.sha256()
+    for individuals in ("false", "true") if run["spec"]["history"] == "full" else ("false",):
+        digest.update(server.request("GET", f"{url}/history.csv?individuals={individuals}").body)
+    return run["status"], run["best"], run["generations"], run["evaluations"], digest.hexdigest()
+
+
+def seconds_for(action, *arguments):
+    started = time.monotonic()
+    action(*arguments)
+    return time.monotonic() - started
