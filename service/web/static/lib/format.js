@@ -1,0 +1,29 @@
+// Numbers and times as people read them.
+
+const decimals = (least, most, options) => {
+  const digits = { minimumFractionDigits: least, maximumFractionDigits: most };
+  const format = new Intl.NumberFormat("en", { ...digits, ...options });
+  return (value) => (value === null || value === undefined ? "–" : format.format(value));
+};
+
+export const count = decimals(0, 0);
+export const seconds = decimals(0, 3);
+
+// Only an exact solution may show as 1 or 100%.
+const neverRoundedUp = (format, almost) => (value) =>
+  format(value > almost && value < 1 ? almost : value);
+export const fitness = neverRoundedUp(decimals(4, 4), 0.9999);
+export const percent = neverRoundedUp(decimals(1, 1, { style: "percent" }), 0.999);
+
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+export const moment = (text) =>
+  new Date(text).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Of a run or a sweep. The end of a ULID is its random part. */
+export const nameOf = ({ id, name, spec }) =>
+  spec?.name || name || `${spec?.problem.type ?? "sweep"} ${id.slice(-6)}`;
+
+export function finishedRuns({ total, queued, running }) {
+  return total - queued - running;
+}
