@@ -26,6 +26,11 @@ _STYLE: Any = {
     "svg.hashsalt": "genepool",
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.edgecolor": "#b9c0ca",
+    "axes.labelcolor": "#5d6876",
+    "axes.titlepad": 12,
+    "xtick.color": "#5d6876",
+    "ytick.color": "#5d6876",
     "axes.grid": True,
     "axes.axisbelow": True,
     "grid.color": "#e8e8e8",
@@ -41,7 +46,7 @@ def _axes(title: str, x_label: str, y_label: str) -> Iterator[Axes]:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         axes = Figure(figsize=(8, 4.5), layout="constrained").subplots()
         axes.set(xlabel=x_label, ylabel=y_label, ylim=(-0.02, 1.02))
-        axes.set_title(printable(title, 70), loc="left")
+        axes.set_title(printable(title, 60), loc="left")
         yield axes
 
 
@@ -59,17 +64,17 @@ def fitness(title: str, span: int, rows: list[Row], form: str) -> bytes:
     """Where a point stands for many generations, bands show the range of the best and the worst."""
     generation, best_high, best_low, mean, worst_high, worst_low = np.reshape(rows, (-1, 6)).T
     x_label = "generation" + (f" (a point spans {span:,})" if span > 1 else "")
+    marker, width = ("o", 1.6) if len(rows) <= 30 else (None, 1.0)
     with _axes(title, x_label, "fitness") as axes:
         for name, line, other, colour, layer in (
             ("best", best_high, best_low, _COLOURS[0], 4),
             ("mean", mean, mean, _COLOURS[2], 3),
             ("worst", worst_low, worst_high, _COLOURS[1], 2),
         ):
-            marker = "o" if len(rows) <= 30 else None
             axes.plot(
-                generation, line, color=colour, label=name, lw=1.4, marker=marker, zorder=layer
+                generation, line, color=colour, label=name, lw=width, marker=marker, zorder=layer
             )
-            axes.fill_between(generation, line, other, color=colour, alpha=0.18, linewidth=0)
+            axes.fill_between(generation, line, other, color=colour, alpha=0.1, linewidth=0)
         if not rows:
             _say(axes, "No generation has been stored yet.")
         if len(rows) < 2:
@@ -95,6 +100,7 @@ def success(title: str, ranking: list[Cell], form: str) -> bytes:
         axes.xaxis.set_minor_formatter(NullFormatter())
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         if shown:
+            axes.figure.set_figheight(4.3 + 0.2 * len(shown))  # type: ignore[union-attr]
             axes.figure.legend(loc="outside lower center", fontsize="small")
         else:
             _say(axes, "No run has completed yet.")
@@ -103,4 +109,4 @@ def success(title: str, ranking: list[Cell], form: str) -> bytes:
 
 def _cell_label(params: dict[str, Any]) -> str:
     pairs = (f"{path.split('.')[-1]} = {value}" for path, value in flat_params(params).items())
-    return printable(", ".join(pairs), 110) or "all runs"
+    return printable(", ".join(pairs), 100) or "all runs"

@@ -8,6 +8,7 @@ import { count, fitness } from "./format.js";
 export const COLOURS = 8;
 
 const POINTS = 500;
+const MOST_DOTS = 30;
 const WHOLE_STEPS = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((n) => [1, 2, 5].map((m) => m * 10 ** n));
 
 // A function, so that each redraw follows the light or dark scheme.
@@ -27,10 +28,17 @@ function axis(options) {
   return { stroke: colour("quiet"), grid, ticks: { show: false }, font, ...options };
 }
 
+// With no pointer on the chart, the legend shows where each line ends.
+const legend = (format) => (plot, value, series, pointed) =>
+  format(pointed === null ? plot.data[series]?.findLast(Number.isFinite) : value);
+
+// A line of one point would be invisible without its dot.
+const hasDots = ({ data }, series) => data[series].filter(Number.isFinite).length <= MOST_DOTS;
+
 function line(label, index) {
   const stroke = colour(`series-${index + 1}`);
-  const points = { fill: stroke, space: 24, size: 6 };
-  return { label, stroke, points, width: 2, spanGaps: true, value: (_, y) => fitness(y) };
+  const points = { fill: stroke, show: hasDots, size: 6 };
+  return { label, stroke, points, width: 2, spanGaps: true, value: legend(fitness) };
 }
 
 function fitnessRange(_, low, high) {
@@ -46,10 +54,10 @@ export function chart(id, labels, columns) {
     cursor: { drag: { x: false }, y: false },
     scales: { x: { time: false, range: (_, __, last) => [0, last || 1] }, y: { range: fitnessRange } },
     axes: [
-      axis({ incrs: WHOLE_STEPS, space: 80, size: 30, values: (_, ticks) => ticks.map(count) }),
+      axis({ incrs: WHOLE_STEPS, space: 70, size: 30, values: (_, ticks) => ticks.map(count) }),
       axis({ size: 46 }),
     ],
-    series: [{ label: "generation", value: (_, x) => count(x) }, ...labels.map(line)],
+    series: [{ label: "generation", value: legend(count) }, ...labels.map(line)],
   };
   const plot = new uPlot(options, columns, $(id));
   const resizing = new ResizeObserver(() => requestAnimationFrame(() => plot.setSize(size())));

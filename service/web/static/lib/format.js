@@ -7,7 +7,7 @@ const decimals = (least, most, options) => {
 };
 
 export const count = decimals(0, 0);
-export const seconds = decimals(0, 3);
+export const seconds = decimals(0, 1, { maximumSignificantDigits: 2, roundingPriority: "morePrecision" });
 
 // Only an exact solution may show as 1 or 100%.
 const neverRoundedUp = (format, almost) => (value) =>
@@ -20,10 +20,11 @@ export const counted = (number, noun) => `${count(number)} ${noun}${number === 1
 export const moment = (text) =>
   new Date(text).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** Of a run or a sweep. The end of a ULID is its random part. */
-export const nameOf = ({ id, name, spec }) =>
-  spec?.name || name || `${spec?.problem.type ?? "sweep"} ${id.slice(-6)}`;
+/** The end of a ULID, which is its random part. */
+export const shortId = ({ id }) => id.slice(-6);
 
-export function finishedRuns({ total, queued, running }) {
-  return total - queued - running;
-}
+/** Of a run or a sweep. */
+export const nameOf = ({ id, name, spec }) =>
+  spec?.name || name || `${spec?.problem.type ?? "sweep"} ${shortId({ id })}`;
+
+export const finishedRuns = ({ total, queued, running }) => total - queued - running;

@@ -33,13 +33,11 @@ const showRanking = arrayPager("ranking-pages", 20, (cells, start) => {
 function showProgress(progress) {
   const { total, completed, cancelled, failed } = progress;
   const finished = finishedRuns(progress);
-  fill(
-    "progress",
-    fact("Runs finished", count(finished), `of ${count(total)}`, finished / total),
-    fact("Completed", count(completed)),
-    fact("Cancelled", count(cancelled)),
-    fact("Failed", count(failed)),
-  );
+  const endings = Object.entries({ completed, cancelled, failed })
+    .filter(([, runs]) => runs)
+    .map(([ending, runs]) => `${count(runs)} ${ending}`);
+  const share = `${count(finished)} of ${count(total)}`;
+  fill("progress", fact("Runs finished", share, endings.join(" · "), finished / total));
 }
 
 let plottedRuns;

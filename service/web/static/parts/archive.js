@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { $, badge, fill, fillTable, link, small } from "../lib/dom.js";
-import { count, fitness, moment, nameOf } from "../lib/format.js";
+import { count, fitness, moment, nameOf, shortId } from "../lib/format.js";
 import { clip } from "../lib/json.js";
 import { pager } from "../lib/pager.js";
 import { overlayBox } from "./overlay.js";
@@ -14,7 +14,8 @@ const filters = [...form.querySelectorAll("[name]")];
 
 function row(run) {
   const { problem, preset, tags } = run.spec;
-  const details = [problem.type, preset, ...(tags ?? []).map((tag) => `#${tag}`)].join(" · ");
+  const labels = (tags ?? []).map((tag) => `#${tag}`);
+  const details = [problem.type, preset, shortId(run), ...labels].join(" · ");
   return [
     overlayBox(run),
     [link(run.links.dashboard, clip(nameOf(run), 80)), small(clip(details, 120))],

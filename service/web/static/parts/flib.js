@@ -36,7 +36,8 @@ async function showDiagram({ best, links }) {
   const arrows = best.transitions.length;
   if (arrows > MOST_ARROWS) return fill("diagram-note", `${count(arrows)} arrows are too many to show.`);
   await showPicture("diagram", `${links.self}/machine.svg`);
-  fill("diagram-note", "An arrow reads input → prediction. Red was wrong; dashed was never used.");
+  const key = "An arrow reads input → prediction. Red was wrong; dashed was never used.";
+  fill("diagram-note", `${key} Select the diagram to enlarge it.`);
 }
 
 export async function showFlib(run) {

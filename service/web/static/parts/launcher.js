@@ -91,7 +91,7 @@ export function offer(examples) {
     showFields();
     showCurl();
   }
-  fill("example", ...Object.keys(examples).map((name) => el("option", {}, name)));
+  $("example").append(...Object.keys(examples).map((name) => el("option", {}, name)));
   $("example").addEventListener("input", takeExample);
   $("json").addEventListener("input", showFields);
   for (const field of fields) field.addEventListener("input", () => takeField(field));

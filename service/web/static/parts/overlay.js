@@ -3,11 +3,14 @@
 import { report } from "../lib/api.js";
 import { align, chart, COLOURS, readCurve } from "../lib/chart.js";
 import { $, el } from "../lib/dom.js";
-import { nameOf } from "../lib/format.js";
+import { nameOf, shortId } from "../lib/format.js";
 import { clip } from "../lib/json.js";
 
 const chosen = new Map();
 let drawn;
+
+// The runs of a sweep share a name.
+const labelOf = (run) => (run.spec.name ? `${clip(run.spec.name, 24)} ${shortId(run)}` : nameOf(run));
 
 function setBox(box) {
   box.checked = chosen.has(box.value);
@@ -26,7 +29,7 @@ function draw() {
 
 async function toggle(run) {
   if (!chosen.delete(run.id)) {
-    const curve = { label: clip(nameOf(run), 30) };
+    const curve = { label: labelOf(run) };
     chosen.set(run.id, curve);
     try {
       curve.columns = (await readCurve(run.links.self, "best_high")).columns;
@@ -40,7 +43,7 @@ async function toggle(run) {
 
 export function overlayBox(run) {
   if (!run.generations) return "";
-  const properties = { type: "checkbox", value: run.id, ariaLabel: `Overlay ${nameOf(run)}` };
+  const properties = { type: "checkbox", value: run.id, ariaLabel: `Overlay ${labelOf(run)}` };
   return setBox(el("input", { ...properties, onchange: () => toggle(run) }));
 }
 

@@ -11,7 +11,7 @@ const PAGE_SIZE = 12;
 let run;
 let chosenByReader = false;
 
-const row = (label, genome, score) => [label, el("code", {}, clip(genome, 240)), fitness(score)];
+const row = (label, genome, score) => [label, fitness(score), el("code", {}, clip(genome, 240))];
 
 async function showIndividuals(path, start) {
   const { items, next } = await get(`${path}/population?limit=${PAGE_SIZE}&cursor=${start}`);

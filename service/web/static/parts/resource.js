@@ -24,12 +24,14 @@ function showHeading(resource) {
 
 /** Calls `show` with each new state, one call at a time, until the resource has finished. */
 export async function follow(show) {
+  let troubled = false;
   for (let wait = 0; ; await sleep(0.2)) {
     try {
       const asked = performance.now();
       // The server ends this wait early when the resource finishes.
       const resource = await get(`${url}?wait=${wait.toFixed(1)}`);
-      fill("trouble");
+      if (troubled) fill("trouble");
+      troubled = false;
       showHeading(resource);
       await show(resource);
       if (resource.finished_at) return;
@@ -38,6 +40,7 @@ export async function follow(show) {
     } catch (error) {
       if (error.status === 404) return showDeleted();
       report(error);
+      troubled = true;
       await sleep(RETRY_SECONDS);
     }
     while (document.hidden) await sleep(0.5);
