@@ -62,7 +62,7 @@ def _say(axes: Axes, text: str) -> None:
 
 def fitness(title: str, span: int, rows: list[Row], form: str) -> bytes:
     """Where a point stands for many generations, bands show the range of the best and the worst."""
-    generation, best_high, best_low, mean, worst_high, worst_low = np.reshape(rows, (-1, 6)).T
+    generation, best_high, best_low, mean, worst_high, worst_low = np.array(rows).reshape(-1, 6).T
     x_label = "generation" + (f" (a point spans {span:,})" if span > 1 else "")
     marker, width = ("o", 1.6) if len(rows) <= 30 else (None, 1.0)
     with _axes(title, x_label, "fitness") as axes:
@@ -90,18 +90,20 @@ def success(title: str, ranking: list[Cell], form: str) -> bytes:
     with _axes(title, "evaluations", "runs solved") as axes:
         spent = [run.evaluations for cell in shown for run in cell.outcomes] or [10]
         start, end = min(spent) / 1.5, max(spent) * 1.5
-        for (result, runs), colour in zip(shown, _COLOURS, strict=False):
+        for rank, (result, runs) in enumerate(shown):
             solved = sorted(run.evaluations for run in runs if run.solved)
             shares = np.array([*range(len(solved) + 1), len(solved)]) / len(runs)
+            look: Any = {"color": _COLOURS[rank], "zorder": 10 - rank}  # the better on top
             label = _cell_label(result["params"])
-            axes.step([start, *solved, end], shares, where="post", color=colour, label=label)
+            axes.step([start, *solved, end], shares, where="post", label=label, **look)
         axes.set(xscale="log", xlim=(min(start, end / 20), end))
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.xaxis.set_minor_formatter(NullFormatter())
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         if shown:
             axes.figure.set_figheight(4.3 + 0.2 * len(shown))  # type: ignore[union-attr]
-            axes.figure.legend(loc="outside lower center", fontsize="small")
+            part = f"{len(shown)} of {len(ranking):,} cells" if len(shown) < len(ranking) else None
+            axes.figure.legend(loc="outside lower center", fontsize="small", title=part)
         else:
             _say(axes, "No run has completed yet.")
         return _image(axes, form)

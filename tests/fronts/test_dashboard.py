@@ -55,20 +55,28 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def delete(page, errors, kind, destination):
+    assert errors == []
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, f"Delete {kind}")
+    page.wait_for_url(destination)
+    take_refusals(errors, 404)  # of whatever the page was still loading
+
+
 def shown_resource(page, server):
     page.wait_for_url(re.compile(r"/(runs|sweeps)/\w+$"))
     return server.get(page.locator("main").get_attribute("data-url"))
 
 
 def curl_words(page):
-    return shlex.split(page.locator("#curl").text_content().replace("\\\n", ""))
+    return shlex.split(page.locator("#curl").text_content())
 
 
 def column(page, table, number):
     return page.locator(f"#{table} td:nth-child({number})")
 
 
-def test_a_run_is_started_watched_cancelled_continued_and_deleted(page, server):
+def test_a_run_is_started_watched_cancelled_continued_and_deleted(page, server, errors):
     page.goto("/")
     page.get_by_label("Example").select_option("Flib: a long climb, worth watching")
     page.get_by_label("Most generations").fill("1000000")
@@ -90,9 +98,7 @@ def test_a_run_is_started_watched_cancelled_continued_and_deleted(page, server):
     child = shown_resource(page, server)
     assert (child["parent_id"], child["generations"]) == (parent["id"], 3)
 
-    page.once("dialog", lambda dialog: dialog.accept())
-    press(page, "Delete run")
-    page.wait_for_url("/")
+    delete(page, errors, "run", "/")
     assert server.request("GET", child["links"]["self"]).status == 404
 
 
@@ -238,7 +244,7 @@ def test_the_example_sweep_is_ranked_with_its_note(page, server):
     expect(page.locator("#runs tr")).to_have_count(6)
 
 
-def test_a_sweep_is_cancelled_and_deleted(page, server):
+def test_a_sweep_is_cancelled_and_deleted(page, server, errors):
     sweep = server.post("/v1/sweeps?wait=0", {"spec": slow(name="Endless"), "seeds": 200})
     page.goto("/sweeps")
     page.get_by_role("link", name="Endless").click()
@@ -248,9 +254,7 @@ def test_a_sweep_is_cancelled_and_deleted(page, server):
     page.goto(unstarted["links"]["dashboard"])
     expect(page.locator("#note")).to_have_text("It was cancelled before its first generation.")
     page.get_by_role("link", name="its sweep").click()
-    page.once("dialog", lambda dialog: dialog.accept())
-    press(page, "Delete sweep")
-    page.wait_for_url("/sweeps")
+    delete(page, errors, "sweep", "/sweeps")
     assert server.request("GET", sweep["links"]["self"]).status == 404
 
 

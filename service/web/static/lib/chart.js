@@ -41,6 +41,8 @@ function line(label, index) {
   return { label, stroke, points, width: 2, spanGaps: true, value: legend(fitness) };
 }
 
+const generationRange = ({ data }) => [0, data[0].at(-1) || 1];
+
 function fitnessRange(_, low, high) {
   const margin = Math.max((high - low) * 0.05, 0.005);
   return [low - margin, high + margin];
@@ -52,7 +54,7 @@ export function chart(id, labels, columns) {
     ...size(),
     padding: [8, 28, 0, 0],
     cursor: { drag: { x: false }, y: false },
-    scales: { x: { time: false, range: (_, __, last) => [0, last || 1] }, y: { range: fitnessRange } },
+    scales: { x: { time: false, range: generationRange }, y: { range: fitnessRange } },
     axes: [
       axis({ incrs: WHOLE_STEPS, space: 70, size: 30, values: (_, ticks) => ticks.map(count) }),
       axis({ size: 46 }),

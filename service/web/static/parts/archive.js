@@ -13,9 +13,9 @@ const form = $("filters");
 const filters = [...form.querySelectorAll("[name]")];
 
 function row(run) {
-  const { problem, preset, tags } = run.spec;
+  const { problem, preset, name, tags } = run.spec;
   const labels = (tags ?? []).map((tag) => `#${tag}`);
-  const details = [problem.type, preset, shortId(run), ...labels].join(" · ");
+  const details = [...(name ? [problem.type, shortId(run)] : []), preset, ...labels].join(" · ");
   return [
     overlayBox(run),
     [link(run.links.dashboard, clip(nameOf(run), 80)), small(clip(details, 120))],

@@ -27,7 +27,7 @@ export const RUNS = {
   },
   "Expression: make 42": { problem: fortyTwo },
   "Expression: the classic algorithm": { preset: "classic", problem: fortyTwo },
-  "Expression: an exact fraction": { problem: { type: "expression", target: "355/113" } },
+  "Expression: a large number": { problem: { type: "expression", target: 123456789012 } },
   "Tiles: Countdown": { problem: { type: "tiles", numbers: [25, 50, 75, 100, 3, 6], target: 952 } },
   "Tiles: the 24 game": {
     problem: { type: "tiles", numbers: [3, 3, 8, 8], target: 24, use: "all", fractions: true },

@@ -37,13 +37,14 @@ async function showDiagram({ best, links }) {
   if (arrows > MOST_ARROWS) return fill("diagram-note", `${count(arrows)} arrows are too many to show.`);
   await showPicture("diagram", `${links.self}/machine.svg`);
   const key = "An arrow reads input → prediction. Red was wrong; dashed was never used.";
-  fill("diagram-note", `${key} Select the diagram to enlarge it.`);
+  fill("diagram-note", `${key} Click to enlarge.`);
 }
 
 export async function showFlib(run) {
   const { best, analysis, spec, links } = run;
   const states = counted(spec.problem.states, "state");
-  fill("verdict", `${count(best.correct)} of ${count(best.total)} predictions right, with ${states}.`);
+  const score = `${count(best.correct)} of ${count(best.total)} predictions right`;
+  fill("verdict", `${score}${spec.problem.holdout ? " before the holdout" : ""}, with ${states}.`);
   if (!analysis.perfect_possible) {
     const needed = count(analysis.min_states);
     fill("impossible", `No perfect flib with ${states} exists: this sequence needs ${needed}.`);

@@ -33,12 +33,12 @@ const shellQuoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 function showCurl() {
   const request = parsed($("json").value);
-  const lines = [`curl ${shellQuoted(location.origin + form.dataset.path)}`];
+  const words = [`curl ${shellQuoted(location.origin + form.dataset.path)}`];
   if ("needsToken" in document.body.dataset) {
-    lines.push('-H "Authorization: Bearer $GENEPOOL_TOKEN"');
+    words.push('-H "Authorization: Bearer $GENEPOOL_TOKEN"');
   }
-  lines.push(`--json ${shellQuoted(request ? JSON.stringify(request) : $("json").value)}`);
-  fill("curl", lines.join(" \\\n  "));
+  words.push(`--json ${shellQuoted(request ? JSON.stringify(request) : $("json").value)}`);
+  fill("curl", words.join(" "));
 }
 
 function showFields() {
