@@ -62,7 +62,8 @@ def _say(axes: Axes, text: str) -> None:
 
 def fitness(title: str, span: int, rows: list[Row], form: str) -> bytes:
     """Where a point stands for many generations, bands show the range of the best and the worst."""
-    generation, best_high, best_low, mean, worst_high, worst_low = np.array(rows).reshape(-1, 6).T
+    columns: Any = np.reshape(rows, (-1, 6)).T
+    generation, best_high, best_low, mean, worst_high, worst_low = columns
     x_label = "generation" + (f" (a point spans {span:,})" if span > 1 else "")
     marker, width = ("o", 1.6) if len(rows) <= 30 else (None, 1.0)
     with _axes(title, x_label, "fitness") as axes:
