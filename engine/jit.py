@@ -16,7 +16,7 @@ Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they need no reference counts, which cost more than small loops do.
-_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # Numba's cache does not notice an edit to a callee in another file.
 _SOURCE_HASH = hashlib.sha256(
@@ -33,12 +33,14 @@ def aligned(count: int, dtype: type) -> Array:
 
 def kernel(function: Function) -> Function:
     """Make a function callable from compiled code."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    register_jitable(**_OPTIONS)(function)
+    return function
 
 
 def inlined(function: Function) -> Function:
     """A kernel that always becomes part of its caller, so that the caller's loop can vectorise."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    register_jitable(forceinline=True, **_OPTIONS)(function)
+    return function
 
 
 def entry(function: Function, variant: str = "") -> Function:
@@ -49,7 +51,7 @@ def entry(function: Function, variant: str = "") -> Function:
     """
     copy = FunctionType(function.__code__, function.__globals__, function.__name__)
     copy.__qualname__ = f"{function.__name__}_{variant}_{_SOURCE_HASH}"
-    compiled = numba.njit(nogil=True, no_cfunc_wrapper=True, **_OPTIONS)(copy)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(copy)
     with contextlib.suppress(RuntimeError):  # no writable cache folder
         compiled.enable_caching()
     return cast(Function, compiled)

@@ -61,8 +61,8 @@ class Spec:
     @classmethod
     def restore(cls, settings: dict[str, Any], problem: Problem) -> "Spec":
         """The inverse of `settings`. Many runs can share one problem, so it comes ready made."""
-        parts = {"problem": problem, "ga": Ga(**settings["ga"]), "stop": Stop(**settings["stop"])}
-        return cls(**settings | parts)
+        ga, stop = Ga(**settings["ga"]), Stop(**settings["stop"])
+        return cls(**dict(settings, problem=problem, ga=ga, stop=stop))
 
     @cached_property
     def initial_letters(self) -> Array:

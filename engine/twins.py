@@ -45,8 +45,8 @@ def find_twins(rows: Array, sieve: Sieve) -> int:
             slot = _slot(words, pending[index], salt, len(table))
             slots[index], table[slot] = slot, pending[index]
         unsettled = np.uint64(0)
-        for index in range(count):
-            this, first, difference = pending[index], table[slots[index]], np.uint64(0)
+        for place in range(count):
+            this, first, difference = pending[place], table[slots[place]], np.uint64(0)
             for word in range(words.shape[1]):
                 difference |= words[this, word] ^ words[first, word]
             twin[this], pending[unsettled] = first, this

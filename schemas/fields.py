@@ -57,10 +57,13 @@ def _as_integer(value: Any) -> int | None:
 
 class Whole(fields.Integer):
     def __init__(self, least: int, most: int = LARGEST_INTEGER, **options: Any) -> None:
-        self.fault = f"Must be a whole number from {least:,} to {most:,}."
+        span = f"to {most:,}" if most < LARGEST_INTEGER else "up"
+        self.fault, self.most = f"Must be a whole number from {least:,} {span}.", most
         super().__init__(validate=validate.Range(least, most, error=self.fault), **options)
 
     def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> int:
+        if type(value) in (int, Decimal) and value > self.most:
+            raise ValidationError(f"Must be a whole number of at most {self.most:,}.")
         if (number := _as_integer(value)) is None:
             raise ValidationError(self.fault + _no_quotes(value))
         return number

@@ -27,7 +27,7 @@ def _count(least: int, most: int, description: str, **options: Any) -> fields.In
 
 def _flag(description: str, **options: Any) -> fields.Boolean:
     truthy, falsy = {"true", "True"}, {"false", "False"}
-    messages = {"invalid": "Must be true or false."}
+    messages: Any = {"invalid": "Must be true or false."}
     return fields.Boolean(
         truthy=truthy, falsy=falsy, error_messages=messages, metadata=about(description), **options
     )
@@ -41,7 +41,7 @@ def _wait(default: int) -> fields.Float:
 
 class Moment(fields.AwareDateTime):
     def __init__(self, description: str) -> None:
-        messages = {"invalid": "Must be a date or a time such as 2027-01-02T09:00:00Z."}
+        messages: Any = {"invalid": "Must be a date or a time such as 2027-01-02T09:00:00Z."}
         super().__init__(default_timezone=UTC, error_messages=messages, metadata=about(description))
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> Any:

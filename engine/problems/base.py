@@ -28,15 +28,15 @@ def improve(tables: Any, letters: Array, rng: Array, fresh: bool) -> int:
     raise NotImplementedError
 
 
+def settings_of(part: Any) -> dict[str, Any]:
+    """The fields of a dataclass that apply, which are those that are not None."""
+    values = ((name, getattr(part, name)) for name in _field_names(part.__class__))
+    return {name: value for name, value in values if value is not None}
+
+
 @cache
 def _field_names(kind: Any) -> list[str]:
     return [field.name for field in fields(kind)]
-
-
-def settings_of(part: Any) -> dict[str, Any]:
-    """The fields of a dataclass that apply, which are those that are not None."""
-    values = ((name, getattr(part, name)) for name in _field_names(type(part)))
-    return {name: value for name, value in values if value is not None}
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,7 @@ def _evolve(
     while True:
         seconds = min(_BLOCK_SECONDS, spec.stop.max_seconds - piece.seconds)
         state, made = advance(spec, state, max(1, min(largest, int(seconds / pace))))
-        statistics.append(made.statistics)
+        statistics.append(made.statistics.tobytes())
         allowance.rows -= len(made.statistics)
         _record(spec, made, piece)
         elapsed = time.thread_time() - started - piece.seconds

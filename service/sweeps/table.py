@@ -8,7 +8,7 @@ from storage.sweeps import Sweep
 
 def flat_params(params: dict[str, Any]) -> dict[str, Any]:
     """Whole objects in a grid become their fields."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for path in sorted(params, key=lambda path: "." in path):
         value = params[path]
         parts = value.items() if isinstance(value, dict) else ()

@@ -5,6 +5,7 @@ import pytest
 
 from tests.specs import FLIB, FORTY_TWO
 
+POST = b"POST /v1/runs HTTP/1.1\r\nHost: localhost\r\n"
 GOOD = json.dumps({"problem": FLIB, "seed": 1})
 
 
@@ -138,10 +139,10 @@ def test_wrong_paths_and_methods(server):
     ("request_bytes", "status"),
     [
         (b"GET /" + b"x" * 9000 + b" HTTP/1.1\r\n\r\n", b"400"),
-        (b"POST /v1/runs HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n", b"413"),
-        (b"POST /v1/runs HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{}", b"400"),
+        (POST + b"Content-Length: 99999999\r\n\r\n", b"413"),
+        (POST + b"Content-Length: 99\r\n\r\n{}", b"400"),
         (
-            b"POST /v1/runs HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n",
+            POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n",
             b"400",
         ),
     ],

@@ -26,6 +26,9 @@ LANE_VALUES = 5 * LANES
 LETTERS, OPERATOR, DIGITS, OPERATORS = range(0, 4 * LANES, LANES)
 LANE_WORDS = 4 * LANES
 
+_Values = tuple[float, float, float, float, float]
+_Syntax = tuple[int, int, int]
+
 _EXACT_BELOW = 2.0**53
 _UNSURE = -1.0
 _CLOSING = ADD * 0x11111111111111  # reads every letter as "+"
@@ -33,8 +36,8 @@ _CLOSING = ADD * 0x11111111111111  # reads every letter as "+"
 
 @inlined
 def _read(
-    values: tuple[float, ...], syntax: tuple[int, ...], symbol: int, max_digits: int, in_order: bool
-) -> tuple[tuple[float, ...], tuple[int, ...]]:
+    values: _Values, syntax: _Syntax, symbol: int, max_digits: int, in_order: bool
+) -> tuple[_Values, _Syntax]:
     """Take one symbol. A malformed expression gets a denominator of 0, as division by 0 does."""
     (total, term, below, number, doubt), (operator, digits, operators) = values, syntax
     ends = symbol >= ADD
