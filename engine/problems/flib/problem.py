@@ -16,9 +16,10 @@ from engine.limits import Limits
 from engine.problems.base import Problem, Settings
 from engine.problems.flib import search  # noqa: F401  (registers its hook)
 from engine.problems.flib.analysis import Repetition, accuracies, baselines, repetition
+from engine.problems.flib.effort import Effort
 from engine.problems.flib.scoring import outputs_of, scoring_scratch
 from engine.problems.flib.sequence import Reading, normal, shortest_form
-from engine.problems.flib.tables import FlibTables
+from engine.problems.flib.tables import FlibTables, Workbench
 
 STATE_NAMES = [
     first + last for first in ("", *string.ascii_uppercase) for last in string.ascii_uppercase
@@ -85,13 +86,19 @@ class Flib(Problem):
                 "mutation": "one_gene",
                 "mutation_rate": 0.1,
             }
-        return {"local_search": True, "restart_after": 20}
+        return {
+            "population_size": 16,
+            "mutation": "one_gene",
+            "mutation_rate": 1.0,
+            "local_search": True,
+            "restart_after": 10,
+        }
 
     def budget(self, preset: str) -> int:
         return 200_000
 
     def steps(self, local_search: bool) -> int:
-        return self.training_length + self.genome.length
+        return self.effort.steps if local_search else self.training_length + self.genome.length
 
     def encode(self, symbols: Sequence[str]) -> Array:
         """Indices into the alphabet. A KeyError names a symbol that is not in it."""
@@ -118,9 +125,15 @@ class Flib(Problem):
         names = [[str(output) for output in range(symbols)], STATE_NAMES[: self.states]]
         return Genome(np.tile([symbols, self.states], symbols * self.states), names)
 
+    @cached_property
+    def effort(self) -> Effort:
+        exact = self.states >= self.repetition.min_states
+        return Effort.of(self.training_length - 1, len(self.alphabet), self.states, exact)
+
     def tables(self) -> FlibTables:
-        training = self.inputs[: self.training_length]
-        return FlibTables(training, len(self.alphabet), self.states, *scoring_scratch())
+        training, symbols = self.inputs[: self.training_length], len(self.alphabet)
+        bench = Workbench.of(symbols, self.states, self.effort.stretch)
+        return FlibTables(training, symbols, self.states, *scoring_scratch(), self.effort, bench)
 
     def parse(self, text: str) -> Array:
         cells, symbols = _cells(text), len(self.alphabet)

@@ -5,7 +5,41 @@ Cell `state * symbols + input` of a genome is two letters: the output, then the 
 
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.jit import Array
+from engine.problems.flib.effort import Effort
+
+
+class Workbench(NamedTuple):
+    """What local search reads, and its scratch, in which nothing lasts from one flib to the next."""
+
+    symbols: int
+    states: int
+    counts: Array  # how often each cell is followed by each symbol
+    visits: Array  # how often each cell is used
+    losses: Array  # how badly each cell forecasts each symbol
+    gains: Array  # what each cell might gain by leading to each state
+    ahead: Array  # the loss ahead of each state, at two neighbouring times
+    path: Array  # the cell used at each time
+    live: Array  # whether each state is in use
+    saved: Array  # each cell's next state before a trial
+
+    @classmethod
+    def of(cls, symbols: int, states: int, stretch: int) -> "Workbench":
+        cells = symbols * states
+        return cls(
+            symbols,
+            states,
+            np.empty((cells, symbols), np.int32),
+            np.empty(cells, np.int32),
+            np.empty((symbols, symbols, states), np.float32),
+            np.empty((cells, states), np.float32),
+            np.empty((2, states), np.float32),
+            np.empty(stretch, np.uint16),
+            np.empty(states, np.bool_),
+            np.empty(cells, np.uint8),
+        )
 
 
 class FlibTables(NamedTuple):
@@ -14,3 +48,5 @@ class FlibTables(NamedTuple):
     states: int
     columns: Array  # scratch: each lane's table, a word for each input
     lanes: Array  # scratch: each lane's state and score
+    effort: Effort
+    bench: Workbench

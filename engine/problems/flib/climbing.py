@@ -1,0 +1,49 @@
+"""Moves that let a flib tell more situations apart."""
+
+from engine.jit import Array, kernel
+from engine.problems.flib.effort import REDIRECTIONS
+from engine.problems.flib.forecasts import estimate_gains, loss
+from engine.problems.flib.labelling import argmax, busiest_cell, clear, tally
+from engine.problems.flib.tables import Workbench
+from engine.rng import below
+
+
+@kernel
+def _used_cell(bench: Workbench, rng: Array) -> int:
+    cell = below(rng, len(bench.visits))
+    while not bench.visits[cell]:
+        cell = (cell + 1) % len(bench.visits)
+    return cell
+
+
+@kernel
+def split_states(bench: Workbench, sequence: Array, flib: Array, rng: Array) -> int:
+    """Make each unused state a copy of a used one, which hands it one of its ways in. One pass."""
+    tally(bench, sequence, flib)
+    width = 2 * bench.symbols
+    for spare in range(bench.states):
+        if not bench.visits[busiest_cell(bench, spare)]:
+            way_in = 2 * _used_cell(bench, rng) + 1
+            original, flib[way_in] = flib[way_in], spare
+            for letter in range(width):
+                flib[spare * width + letter] = flib[original * width + letter]
+    return 1
+
+
+@kernel
+def climb(bench: Workbench, sequence: Array, flib: Array, trials: int) -> int:
+    """Try the most promising redirections, and keep those that lower the loss. Return the passes."""
+    least = loss(bench, sequence, flib)
+    passes = 1 + estimate_gains(bench, sequence, flib)
+    for _ in range(min(REDIRECTIONS, 2 * trials)):
+        cell, state = divmod(argmax(bench.gains.reshape(-1)), bench.states)
+        if bench.gains[cell, state] <= 0:
+            break
+        former, flib[2 * cell + 1] = flib[2 * cell + 1], state
+        trial, passes = loss(bench, sequence, flib), passes + 1
+        if trial < least:
+            least = trial
+            clear(bench.gains[cell])
+        else:
+            flib[2 * cell + 1], bench.gains[cell, state] = former, 0
+    return passes

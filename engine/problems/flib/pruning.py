@@ -1,0 +1,89 @@
+"""Moves that take out what a flib has learnt from noise.
+
+The fittest flib is the answer however it came by its score, so this is done before it is scored.
+"""
+
+import numpy as np
+
+from engine.jit import Array, kernel
+from engine.problems.flib.effort import STEADYINGS
+from engine.problems.flib.forecasts import estimate_gains, loss
+from engine.problems.flib.labelling import busiest_cell, tally
+from engine.problems.flib.tables import Workbench
+
+# A state must cut the loss by this share, or by the loss of this many predictions if that is less.
+_CHARGE = 0.005
+_CHARGE_IN_PREDICTIONS = 40
+
+# A cell is rare with at most this many visits, if its state's busiest has this many times more.
+_RARE_VISITS = 4
+_RARE_RATIO = 4
+
+
+@kernel
+def _cost(bench: Workbench, sequence: Array, flib: Array) -> float:
+    """The loss, with a charge for each state in use. One pass."""
+    total, in_use = loss(bench, sequence, flib), 0
+    for state in range(bench.states):
+        in_use += bench.visits[busiest_cell(bench, state)] > 1
+    return (total + 1) * (1 + in_use * min(_CHARGE, _CHARGE_IN_PREDICTIONS / len(sequence)))
+
+
+@kernel
+def _bypass(bench: Workbench, flib: Array, doomed: int) -> None:
+    """Lead each way into a state to the most promising of the other live states."""
+    for cell in range(len(bench.saved)):
+        bench.saved[cell] = flib[2 * cell + 1]
+        if bench.saved[cell] == doomed:
+            most = -np.inf
+            for state in range(bench.states):
+                if bench.live[state] and state != doomed and bench.gains[cell, state] > most:
+                    most, flib[2 * cell + 1] = bench.gains[cell, state], state
+
+
+@kernel
+def prune(bench: Workbench, sequence: Array, flib: Array, trials: int) -> int:
+    """Bypass the states that do not earn their charge. Return the passes made."""
+    least = _cost(bench, sequence, flib)
+    passes = 1 + estimate_gains(bench, sequence, flib)
+    for state in range(bench.states):
+        bench.live[state] = bench.visits[busiest_cell(bench, state)] > 1
+    for state in range(bench.states - 1, bench.states - 1 - trials, -1):
+        if bench.live[state]:
+            _bypass(bench, flib, state)
+            trial, passes = _cost(bench, sequence, flib), passes + 1
+            if trial < least:
+                least, bench.live[state] = trial, False
+            else:
+                for cell in range(len(bench.saved)):
+                    flib[2 * cell + 1] = bench.saved[cell]
+    return passes
+
+
+@kernel
+def _follow_busiest(bench: Workbench, flib: Array) -> bool:
+    """Lead each rare cell where its state usually leads. Return whether the tally is now stale."""
+    stale = False
+    for state in range(bench.states):
+        busiest = busiest_cell(bench, state)
+        rare = min(_RARE_VISITS, bench.visits[busiest] // _RARE_RATIO)
+        for cell in range(state * bench.symbols, (state + 1) * bench.symbols):
+            if bench.visits[cell] <= rare and flib[2 * cell + 1] != flib[2 * busiest + 1]:
+                flib[2 * cell + 1] = flib[2 * busiest + 1]
+                stale |= bench.visits[cell] > 0
+    return stale
+
+
+@kernel
+def steady(bench: Workbench, sequence: Array, flib: Array) -> int:
+    """Let rare inputs count as noise, and leave a true tally. Return the passes made.
+
+    A detour that training meets only near its end, or never, costs nothing there, but later it
+    throws a counting flib out of phase for good.
+    """
+    passes = 1
+    tally(bench, sequence, flib)
+    while passes <= STEADYINGS and _follow_busiest(bench, flib):
+        tally(bench, sequence, flib)
+        passes += 1
+    return passes

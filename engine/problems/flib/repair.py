@@ -1,0 +1,45 @@
+"""Guided mutation, for sequences that can be predicted perfectly."""
+
+import numpy as np
+
+from engine.jit import Array, kernel
+from engine.problems.flib.effort import Effort
+from engine.problems.flib.labelling import clear, next_cell
+from engine.problems.flib.tables import Workbench
+from engine.rng import below
+
+
+@kernel
+def _state_with_room(bench: Workbench, symbol: int, rng: Array) -> int:
+    """A state whose cell for `symbol` is unused or, failing that, any state."""
+    first = below(rng, bench.states)
+    for offset in range(bench.states):
+        state = (first + offset) % bench.states
+        if not bench.visits[state * bench.symbols + symbol]:
+            return state
+    return first
+
+
+@kernel
+def repair(bench: Workbench, sequence: Array, flib: Array, rng: Array, effort: Effort) -> int:
+    """Walk until a cell is asked for a second output, and redirect the last newly used cell.
+
+    The next walk starts at that cell, since nothing before it has changed. Return how many walks
+    there were.
+    """
+    clear(bench.visits)
+    cell = newest = int(np.int64(sequence[0]))
+    at = newest_at = walks = 1
+    for _ in range(effort.stride):
+        if not bench.visits[cell]:
+            bench.visits[cell], flib[2 * cell] = 1, sequence[at]
+            newest, newest_at = cell, at
+        elif flib[2 * cell] != sequence[at]:
+            if walks == effort.trials:
+                break
+            cell, at, walks = newest, newest_at, walks + 1
+            flib[2 * cell + 1] = _state_with_room(bench, sequence[at], rng)
+        cell, at = next_cell(flib, cell, sequence[at], bench.symbols), at + 1
+        if at == len(sequence):
+            break
+    return walks
