@@ -1,7 +1,6 @@
 """Moves that let a flib tell more situations apart."""
 
 from engine.jit import Array, kernel
-from engine.problems.flib.effort import REDIRECTIONS
 from engine.problems.flib.forecasts import estimate_gains, loss
 from engine.problems.flib.labelling import argmax, busiest_cell, clear, tally
 from engine.problems.flib.tables import Workbench
@@ -32,10 +31,10 @@ def split_states(bench: Workbench, sequence: Array, flib: Array, rng: Array) -> 
 
 @kernel
 def climb(bench: Workbench, sequence: Array, flib: Array, trials: int) -> int:
-    """Try the most promising redirections, and keep those that lower the loss. Return the passes."""
+    """Try the most promising redirections, keep those that lower the loss, and count passes."""
     least = loss(bench, sequence, flib)
     passes = 1 + estimate_gains(bench, sequence, flib)
-    for _ in range(min(REDIRECTIONS, 2 * trials)):
+    for _ in range(trials):
         cell, state = divmod(argmax(bench.gains.reshape(-1)), bench.states)
         if bench.gains[cell, state] <= 0:
             break

@@ -2,38 +2,48 @@
 
 from typing import NamedTuple
 
-REDIRECTIONS = 8  # tried in one climb
 STEADYINGS = 3  # each can change which cells are rare
 
+_REDIRECTIONS = 8
 _STAGE = 2**22  # about the most look-ups that one stage of the search may take
 _STEPS_A_LOOK_UP = 2
+_USUAL_WALK = 256  # symbols, from a repair to the next conflict
 _OVERHEAD = 32  # of a pass, in look-ups
 
 
 class Effort(NamedTuple):
     exact: bool  # a perfect flib exists
     stretch: int  # the predictions on which a change is tried
-    trials: int  # the most changes that one stage tries
+    trials: int  # the most repairs, ring lengths or prunings that one flib tries
+    redirections: int  # the most that one climb tries
     stride: int  # the most symbols that the walks of one repair read
     passes: int  # the most that one flib takes, its scoring included
     steps: int  # the most work that those passes take
 
     @classmethod
-    def of(cls, predictions: int, symbols: int, states: int, exact: bool) -> "Effort":
-        table = states * symbols * symbols + _OVERHEAD
-        if exact:
-            trials = states + symbols
-            stride = min(trials * predictions, predictions + _STAGE)
-            look_ups = stride + trials * states + 2 * (predictions + table)
-            return cls(True, predictions, trials, stride, trials + 2, _STEPS_A_LOOK_UP * look_ups)
-        stretch = min(predictions, _STAGE // states)
-        trials = max(1, min(states, _STAGE // table))
-        tried = min(REDIRECTIONS, 2 * trials) + trials + 3
-        estimating, whole = 2 * (states + 1), STEADYINGS + 2
+    def to_repair(cls, predictions: int, symbols: int, states: int) -> "Effort":
+        trials = states + symbols
+        stride = min(trials * predictions, 2 * predictions + _USUAL_WALK * trials)
+        look_ups = stride + trials * states + 2 * (predictions + _table(symbols, states))
+        return cls(True, 0, trials, 0, stride, trials + 2, _STEPS_A_LOOK_UP * look_ups)
+
+    @classmethod
+    def to_climb(cls, predictions: int, symbols: int, states: int) -> "Effort":
+        table, cells = _table(symbols, states), symbols * states
+        stretch, trials = min(predictions, _STAGE // states), max(1, min(states, _STAGE // table))
+        redirections = min(_REDIRECTIONS, 2 * trials)
+        # Splitting, climbing and pruning each start with a pass. A ring's trials replace a climb's.
+        on_stretch = 3 + max(redirections, min(trials, states // 2)) + trials
+        estimating, on_all = 2 * (states + 1), STEADYINGS + 2
         look_ups = (
-            tried * (stretch + table + states * states * symbols // 8)
-            + estimating * (stretch + states * symbols)
-            + whole * (predictions + table)
+            on_stretch * (stretch + table + cells * states // 8)
+            + estimating * (stretch + cells)
+            + on_all * (predictions + table)
         )
-        passes = tried + estimating + whole
-        return cls(False, stretch, trials, 0, passes, _STEPS_A_LOOK_UP * look_ups)
+        passes = on_stretch + estimating + on_all
+        return cls(False, stretch, trials, redirections, 0, passes, _STEPS_A_LOOK_UP * look_ups)
+
+
+def _table(symbols: int, states: int) -> int:
+    """The look-ups of a pass besides the sequence: clearing and reading the counts."""
+    return states * symbols * symbols + _OVERHEAD

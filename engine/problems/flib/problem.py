@@ -30,6 +30,11 @@ _CELL = re.compile(r"([0-9]{1,3})([A-Z]{1,2})")
 _CLASSIC_STATES = 3
 _MOST_STATES_FOR_NOISE = 16
 
+_CLASSIC_BUDGET = 200_000
+_BUDGET_STEPS = 10**9  # the work of a default run, which grows with the sequence
+_BUDGET_STEPS_A_SYMBOL = 4000
+_FLIBS_A_CHOICE = 100  # a choice is one next state of one cell: a small table has few to try
+
 
 @dataclass(frozen=True, kw_only=True)
 class Flib(Problem):
@@ -88,14 +93,19 @@ class Flib(Problem):
             }
         return {
             "population_size": 16,
+            "crossover_rate": 0.5,
             "mutation": "one_gene",
-            "mutation_rate": 1.0,
+            "mutation_rate": 0.8,
             "local_search": True,
-            "restart_after": 10,
+            "restart_after": 8,
         }
 
     def budget(self, preset: str) -> int:
-        return 200_000
+        work = _BUDGET_STEPS + _BUDGET_STEPS_A_SYMBOL * self.training_length
+        if preset == "classic":
+            return min(_CLASSIC_BUDGET, work // self.steps(local_search=False))
+        choices = self.states**2 * len(self.alphabet)
+        return min(work // self.effort.steps, _FLIBS_A_CHOICE * choices) * self.effort.passes
 
     def steps(self, local_search: bool) -> int:
         return self.effort.steps if local_search else self.training_length + self.genome.length
@@ -128,7 +138,8 @@ class Flib(Problem):
     @cached_property
     def effort(self) -> Effort:
         exact = self.states >= self.repetition.min_states
-        return Effort.of(self.training_length - 1, len(self.alphabet), self.states, exact)
+        plan = Effort.to_repair if exact else Effort.to_climb
+        return plan(self.training_length - 1, len(self.alphabet), self.states)
 
     def tables(self) -> FlibTables:
         training, symbols = self.inputs[: self.training_length], len(self.alphabet)

@@ -18,6 +18,7 @@ _CHARGE_IN_PREDICTIONS = 40
 # A cell is rare with at most this many visits, if its state's busiest has this many times more.
 _RARE_VISITS = 4
 _RARE_RATIO = 4
+_SYMBOLS_A_RARE_VISIT = 100  # in a short sequence even one visit is not rare
 
 
 @kernel
@@ -61,12 +62,12 @@ def prune(bench: Workbench, sequence: Array, flib: Array, trials: int) -> int:
 
 
 @kernel
-def _follow_busiest(bench: Workbench, flib: Array) -> bool:
+def _follow_busiest(bench: Workbench, flib: Array, few: int) -> bool:
     """Lead each rare cell where its state usually leads. Return whether the tally is now stale."""
     stale = False
     for state in range(bench.states):
         busiest = busiest_cell(bench, state)
-        rare = min(_RARE_VISITS, bench.visits[busiest] // _RARE_RATIO)
+        rare = min(few, bench.visits[busiest] // _RARE_RATIO)
         for cell in range(state * bench.symbols, (state + 1) * bench.symbols):
             if bench.visits[cell] <= rare and flib[2 * cell + 1] != flib[2 * busiest + 1]:
                 flib[2 * cell + 1] = flib[2 * busiest + 1]
@@ -76,14 +77,14 @@ def _follow_busiest(bench: Workbench, flib: Array) -> bool:
 
 @kernel
 def steady(bench: Workbench, sequence: Array, flib: Array) -> int:
-    """Let rare inputs count as noise, and leave a true tally. Return the passes made.
+    """Let rare inputs count as noise. Return the passes made.
 
     A detour that training meets only near its end, or never, costs nothing there, but later it
     throws a counting flib out of phase for good.
     """
-    passes = 1
-    tally(bench, sequence, flib)
-    while passes <= STEADYINGS and _follow_busiest(bench, flib):
+    few = min(_RARE_VISITS, len(sequence) // _SYMBOLS_A_RARE_VISIT)
+    for passes in range(1, STEADYINGS + 1):
         tally(bench, sequence, flib)
-        passes += 1
-    return passes
+        if not _follow_busiest(bench, flib, few):
+            return passes
+    return STEADYINGS

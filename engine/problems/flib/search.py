@@ -1,6 +1,6 @@
 """Local search for flibs: which moves each individual gets."""
 
-from engine.jit import Array, implements, kernel
+from engine.jit import Array, implements
 from engine.problems.base import improve
 from engine.problems.flib.climbing import climb, split_states
 from engine.problems.flib.labelling import label, tally
@@ -11,35 +11,28 @@ from engine.problems.flib.tables import FlibTables
 from engine.rng import below
 
 _HISTORY_ROW, _RING_ROW = 0, 1
+_ONE_UNCLIMBED_IN = 4  # the most accurate flib is not always one that the climb would stay at
 
 
-@kernel
-def _fit_noise(tables: FlibTables, flib: Array, rng: Array, as_ring: bool) -> int:
-    bench, effort = tables.bench, tables.effort
-    start = below(rng, len(tables.sequence) - effort.stretch)
-    stretch = tables.sequence[start : start + effort.stretch + 1]
-    if as_ring:
-        passes = make_best_ring(bench, stretch, flib, effort.trials)
-    else:
-        passes = split_states(bench, stretch, flib, rng)
-        passes += climb(bench, stretch, flib, effort.trials)
-    passes += prune(bench, stretch, flib, effort.trials)
-    return passes + steady(bench, tables.sequence, flib)
-
-
+# One function, because each level of calls has all the levels below it compiled once more.
 @implements(improve, FlibTables)
 def improve_flibs(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -> int:
-    bench, sequence, passes = tables.bench, tables.sequence, 0
+    bench, effort, sequence, passes = tables.bench, tables.effort, tables.sequence, 0
     for row in range(len(letters)):
-        flib, as_history = letters[row], fresh and row == _HISTORY_ROW
-        if as_history or tables.effort.exact:
-            if as_history:
-                make_history_table(bench, flib)
-            elif not fresh:
-                passes += repair(bench, sequence, flib, rng, tables.effort)
-            tally(bench, sequence, flib)
-            passes += 1
-        else:
-            passes += _fit_noise(tables, flib, rng, fresh and row == _RING_ROW)
+        flib = letters[row]
+        if fresh and row == _HISTORY_ROW:
+            make_history_table(bench, flib)
+        elif not effort.exact:
+            stretch = sequence[below(rng, len(sequence) - effort.stretch) :][: effort.stretch + 1]
+            if fresh and row == _RING_ROW:
+                passes += make_best_ring(bench, stretch, flib, effort.trials)
+            elif below(rng, _ONE_UNCLIMBED_IN):
+                passes += split_states(bench, stretch, flib, rng)
+                passes += climb(bench, stretch, flib, effort.redirections)
+            passes += prune(bench, stretch, flib, effort.trials)
+            passes += steady(bench, sequence, flib)
+        elif not fresh:
+            passes += repair(bench, sequence, flib, rng, effort)
+        tally(bench, sequence, flib)
         label(bench, flib)
-    return passes
+    return passes + len(letters)

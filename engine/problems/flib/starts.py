@@ -17,8 +17,9 @@ def make_history_table(bench: Workbench, flib: Array) -> None:
 
 @kernel
 def _make_ring(bench: Workbench, flib: Array, length: int) -> None:
-    for cell in range(len(bench.visits)):
-        flib[2 * cell + 1] = (cell // bench.symbols + 1) % length
+    for state in range(bench.states):
+        for cell in range(state * bench.symbols, (state + 1) * bench.symbols):
+            flib[2 * cell + 1] = state + 1 if state + 1 < length else 0
 
 
 @kernel

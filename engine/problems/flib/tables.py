@@ -12,7 +12,7 @@ from engine.problems.flib.effort import Effort
 
 
 class Workbench(NamedTuple):
-    """What local search reads, and its scratch, in which nothing lasts from one flib to the next."""
+    """The scratch of local search. Nothing in it lasts from one flib to the next."""
 
     symbols: int
     states: int
