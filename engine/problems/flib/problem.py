@@ -153,7 +153,7 @@ class Flib(Problem):
                 f"Has {len(cells)} cells, but {self.states} states of {symbols} symbols "
                 f"need {symbols * self.states}."
             )
-        letters = []
+        letters: list[int] = []
         for output, state in cells:
             if int(output) >= symbols:
                 raise ValueError(
