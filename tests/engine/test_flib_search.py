@@ -19,6 +19,7 @@ from engine.problems.flib.forecasts import estimate_gains, loss
 from engine.problems.flib.labelling import tally
 from engine.problems.flib.pruning import prune, steady
 from engine.problems.flib.search import improve_flibs
+from engine.problems.flib.starts import best_ring
 from engine.resolve import resolve
 from engine.rng import seeded
 from engine.solution import best_of
@@ -168,12 +169,15 @@ def test_gains_sum_the_loss_saved_by_each_single_detour():
     assert bench.gains == pytest.approx(expected, abs=1e-3)
 
 
-def test_a_climb_lowers_the_loss():
+def test_climbs_lower_the_loss_and_never_raise_it():
     problem, bench, sequence = parts(noise(200, 2), 6)
-    for flib in random_rows(problem, 3):
+    saved = []
+    for flib in random_rows(problem, 6):
         before = plain_loss(problem, flib)
         climb(bench, sequence, flib, 8)
-        assert plain_loss(problem, flib) < before
+        saved.append(before - plain_loss(problem, flib))
+    assert min(saved) >= 0
+    assert mean(saved) > 1
 
 
 def test_a_split_uses_a_spare_state_and_changes_no_prediction():
@@ -235,6 +239,14 @@ def test_noisy_periods_keep_their_phase(period, states):
         )
         assert best["fitness"] >= counter.training
         assert best["holdout_accuracy"] >= counter.holdout - 0.02
+
+
+def test_a_flib_that_barely_beats_the_ring_becomes_the_ring():
+    problem = spec_of(flibs.noisy_period(random.Random(3), 4)[1], 16).problem
+    _, ring_hits, luck = best_ring(problem.tables().bench, problem.inputs, 8)
+    state = finish(spec_of(problem.sequence, 16, stop={"max_evaluations": 100_000}))
+    assert luck > 0
+    assert best_of(problem, state)["correct"] <= ring_hits
 
 
 @pytest.mark.parametrize("states", [4, 16])

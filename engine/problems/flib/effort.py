@@ -14,7 +14,8 @@ _OVERHEAD = 32  # of a pass, in look-ups
 class Effort(NamedTuple):
     exact: bool  # a perfect flib exists
     stretch: int  # the predictions on which a change is tried
-    trials: int  # the most repairs, ring lengths or prunings that one flib tries
+    trials: int  # the most repairs or prunings that one flib tries
+    rings: int  # the lengths tried
     redirections: int  # the most that one climb tries
     stride: int  # the most symbols that the walks of one repair read
     passes: int  # the most that one flib takes, its scoring included
@@ -25,23 +26,25 @@ class Effort(NamedTuple):
         trials = states + symbols
         stride = min(trials * predictions, 2 * predictions + _USUAL_WALK * trials)
         look_ups = stride + trials * states + 2 * (predictions + _table(symbols, states))
-        return cls(True, 0, trials, 0, stride, trials + 2, _STEPS_A_LOOK_UP * look_ups)
+        return cls(True, 0, trials, 0, 0, stride, trials + 2, _STEPS_A_LOOK_UP * look_ups)
 
     @classmethod
     def to_climb(cls, predictions: int, symbols: int, states: int) -> "Effort":
         table, cells = _table(symbols, states), symbols * states
         stretch, trials = min(predictions, _STAGE // states), max(1, min(states, _STAGE // table))
-        redirections = min(_REDIRECTIONS, 2 * trials)
-        # Splitting, climbing and pruning each start with a pass. A ring's trials replace a climb's.
-        on_stretch = 3 + max(redirections, min(trials, states // 2)) + trials
-        estimating, on_all = 2 * (states + 1), STEADYINGS + 2
+        rings, redirections = min(trials, (states + 1) // 2), min(_REDIRECTIONS, 2 * trials)
+        # Splitting, climbing and pruning each start with a pass.
+        on_stretch = (rings + 1) + 3 + redirections + trials
+        estimating, on_all = 2 * (states + 1), STEADYINGS + 3
         look_ups = (
             on_stretch * (stretch + table + cells * states // 8)
             + estimating * (stretch + cells)
             + on_all * (predictions + table)
         )
         passes = on_stretch + estimating + on_all
-        return cls(False, stretch, trials, redirections, 0, passes, _STEPS_A_LOOK_UP * look_ups)
+        return cls(
+            False, stretch, trials, rings, redirections, 0, passes, _STEPS_A_LOOK_UP * look_ups
+        )
 
 
 def _table(symbols: int, states: int) -> int:

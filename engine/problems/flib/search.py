@@ -6,7 +6,7 @@ from engine.problems.flib.climbing import climb, split_states
 from engine.problems.flib.labelling import label, tally
 from engine.problems.flib.pruning import prune, steady
 from engine.problems.flib.repair import repair
-from engine.problems.flib.starts import make_best_ring, make_history_table
+from engine.problems.flib.starts import best_ring, make_history_table, make_ring
 from engine.problems.flib.tables import FlibTables
 from engine.rng import below
 
@@ -18,14 +18,18 @@ _ONE_UNCLIMBED_IN = 4  # the most accurate flib is not always one that the climb
 @implements(improve, FlibTables)
 def improve_flibs(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -> int:
     bench, effort, sequence, passes = tables.bench, tables.effort, tables.sequence, 0
+    ring = ring_hits = luck = 0
+    if len(letters) and not effort.exact:
+        ring, ring_hits, luck = best_ring(bench, sequence[: effort.stretch + 1], effort.rings)
+        passes += effort.rings + 1
     for row in range(len(letters)):
-        flib = letters[row]
-        if fresh and row == _HISTORY_ROW:
+        flib, as_history = letters[row], fresh and row == _HISTORY_ROW
+        if as_history:
             make_history_table(bench, flib)
         elif not effort.exact:
             stretch = sequence[below(rng, len(sequence) - effort.stretch) :][: effort.stretch + 1]
             if fresh and row == _RING_ROW:
-                passes += make_best_ring(bench, stretch, flib, effort.trials)
+                make_ring(bench, flib, ring)
             elif below(rng, _ONE_UNCLIMBED_IN):
                 passes += split_states(bench, stretch, flib, rng)
                 passes += climb(bench, stretch, flib, effort.redirections)
@@ -34,5 +38,11 @@ def improve_flibs(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -
         elif not fresh:
             passes += repair(bench, sequence, flib, rng, effort)
         tally(bench, sequence, flib)
-        label(bench, flib)
+        lead = label(bench, flib) - ring_hits
+        # A flib that barely beats the ring may count by inputs that noise happened to spare.
+        if 0 < lead <= luck and effort.stretch == len(sequence) - 1 and not as_history:
+            make_ring(bench, flib, ring)
+            tally(bench, sequence, flib)
+            label(bench, flib)
+            passes += 1
     return passes + len(letters)

@@ -4,6 +4,8 @@ from engine.jit import Array, kernel
 from engine.problems.flib.labelling import label, tally
 from engine.problems.flib.tables import Workbench
 
+_MOST_LUCK = 16  # hits
+
 
 @kernel
 def make_history_table(bench: Workbench, flib: Array) -> None:
@@ -16,25 +18,27 @@ def make_history_table(bench: Workbench, flib: Array) -> None:
 
 
 @kernel
-def _make_ring(bench: Workbench, flib: Array, length: int) -> None:
+def make_ring(bench: Workbench, flib: Array, length: int) -> None:
+    """Let the state count time, which no noise can upset."""
     for state in range(bench.states):
         for cell in range(state * bench.symbols, (state + 1) * bench.symbols):
             flib[2 * cell + 1] = state + 1 if state + 1 < length else 0
 
 
 @kernel
-def make_best_ring(bench: Workbench, sequence: Array, flib: Array, trials: int) -> int:
-    """Let the state count time, which no noise can upset. Return how many lengths were tried.
+def best_ring(bench: Workbench, sequence: Array, lengths: int) -> tuple[int, int, int]:
+    """The best of the longest rings: its length, its hits, and the lead over it that may be luck.
 
-    Short rings need no trial, since none predicts better than a ring of twice its length.
+    Short rings need no trial, since none predicts better than a ring of twice its length. The ring
+    of one state shows whether counting helps at all: if it hardly does, no lead counts as luck.
     """
-    too_short = max(bench.states // 2, bench.states - trials)
-    best_length, best_hits = 1, -1
-    for length in range(too_short + 1, bench.states + 1):
-        _make_ring(bench, flib, length)
-        tally(bench, sequence, flib)
-        hits = label(bench, flib)
+    best_length = best_hits = plain_hits = 0
+    for trial in range(lengths + 1):
+        length = bench.states - lengths + trial if trial else 1
+        make_ring(bench, bench.ring, length)
+        tally(bench, sequence, bench.ring)
+        hits = label(bench, bench.ring)
+        plain_hits = plain_hits if trial else hits
         if hits > best_hits:
             best_length, best_hits = length, hits
-    _make_ring(bench, flib, best_length)
-    return bench.states - too_short
+    return best_length, best_hits, min(_MOST_LUCK, (best_hits - plain_hits) ** 2 // len(sequence))

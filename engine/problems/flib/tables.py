@@ -24,6 +24,7 @@ class Workbench(NamedTuple):
     path: Array  # the cell used at each time
     live: Array  # whether each state is in use
     saved: Array  # each cell's next state before a trial
+    ring: Array  # the letters of a ring on trial
 
     @classmethod
     def of(cls, symbols: int, states: int, stretch: int) -> "Workbench":
@@ -39,6 +40,7 @@ class Workbench(NamedTuple):
             np.empty(stretch, np.uint16),
             np.empty(states, np.bool_),
             np.empty(cells, np.uint8),
+            np.empty(2 * cells, np.uint8),
         )
 
 
