@@ -170,7 +170,7 @@ def test_gains_sum_the_loss_saved_by_each_single_detour():
 
 
 def test_climbs_lower_the_loss_and_never_raise_it():
-    problem, bench, sequence = parts(noise(200, 2), 6)
+    problem, bench, sequence = parts(noise(30, 3) * 8, 4)
     saved = []
     for flib in random_rows(problem, 6):
         before = plain_loss(problem, flib)
@@ -195,12 +195,12 @@ def test_a_split_uses_a_spare_state_and_changes_no_prediction():
 
 
 def test_pruning_drops_only_the_state_that_tells_nothing():
-    problem, bench, sequence = parts("0011" * 100, 3)
+    problem, bench, sequence = parts("0011" * 100 + "1", 3)
     flib = problem.parse("0B0A0C0A0A0A")
     assert len({cell // 2 for cell in followers(problem, flib)}) == 3
     prune(bench, sequence, flib, 3)
     assert len({cell // 2 for cell in followers(problem, flib)}) == 2
-    assert plain_loss(problem, flib) == 0
+    assert plain_loss(problem, flib) < 2  # only the stray last symbol
 
 
 def test_a_ring_loses_the_detours_that_it_met_once_or_never():

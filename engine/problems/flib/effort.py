@@ -48,5 +48,5 @@ class Effort(NamedTuple):
 
 
 def _table(symbols: int, states: int) -> int:
-    """The look-ups of a pass besides the sequence: clearing and reading the counts."""
-    return states * symbols * symbols + _OVERHEAD
+    """The look-ups of a pass besides the sequence: clearing and reading the counts, in vectors."""
+    return states * symbols * (symbols // 2 + 2) + _OVERHEAD
