@@ -27,7 +27,7 @@ class Plan(NamedTuple):
     crossover_rate: float
     mutation: int
     mutation_rate: float
-    flip: bool
+    must_change: bool
     alleles: Array
     old_genes: Array
     old_fitness: Array
@@ -51,7 +51,7 @@ class Plan(NamedTuple):
             float(ga.crossover_rate),
             MUTATIONS.index(ga.mutation),
             float(ga.mutation_rate),
-            len(genome.code) > 0,
+            ga.mutation == "one_gene" or len(genome.code) > 0,
             genome.alleles,
             np.empty((size, genome.gene_width), np.uint8),
             np.empty(size),
@@ -111,22 +111,30 @@ def _gather_untouched(plan: Plan, state: State) -> int:
     return end
 
 
+@inlined
+def _mutate_rows(plan: Plan, state: State, end: int) -> None:
+    genes, touched = state.genes[plan.elite : end], plan.touched[plan.elite : end]
+    kind, rate = plan.mutation, plan.mutation_rate
+    mutate(state.rng, plan.noise, kind, rate, plan.alleles, plan.must_change, genes, touched)
+
+
 @kernel
 def breed(plan: Plan, state: State) -> int:
-    """Replace the population by its successor. Return how many rows need no new score."""
+    """Replace the population by its successor. Return how many rows need no new score.
+
+    Mutation falls on the survivors outside the elite or, where there are none, on the children.
+    Survivors mutate before they breed, which lets two changes meet before selection sees either.
+    """
     _keep_fittest(plan, state)
     rng, genes, kept, size = state.rng, state.genes, plan.kept, len(state.genes)
+    if kept > plan.elite:
+        _mutate_rows(plan, state, kept)
     pool, fitness = plan.old_genes, plan.old_fitness
     if plan.only_kept_breed:
         pool, fitness = genes[:kept], state.fitness[:kept]
-    parents = plan.parents[: (size - kept + 1) // 2 * 2]
+    parents, length = plan.parents[: (size - kept + 1) // 2 * 2], len(plan.alleles)
     _choose_parents(plan, rng, fitness, parents)
-    noise, alleles = plan.noise, plan.alleles
-    cross(
-        rng, noise, plan.crossover, plan.crossover_rate, len(alleles), pool, parents, genes[kept:]
-    )
-    # Mutation falls on the survivors outside the elite or, where there are none, on the children.
-    first, last = plan.elite, kept if kept > plan.elite else size
-    mutants, touched = genes[first:last], plan.touched[first:last]
-    mutate(rng, noise, plan.mutation, plan.mutation_rate, alleles, plan.flip, mutants, touched)
+    cross(rng, plan.noise, plan.crossover, plan.crossover_rate, length, pool, parents, genes[kept:])
+    if kept == plan.elite:
+        _mutate_rows(plan, state, size)
     return _gather_untouched(plan, state)

@@ -1,4 +1,4 @@
-"""Random genes. A mutated gene is redrawn, perhaps to the same value; a coded bit flips."""
+"""Random genes."""
 
 import math
 
@@ -42,12 +42,13 @@ def mutate(
     kind: int,
     rate: float,
     alleles: Array,
-    flip: bool,
+    must_change: bool,
     genes: Array,
     touched: Array,
 ) -> None:
     """Mutate the rows of `genes`, and mark in `touched` those that were hit.
 
+    A gene is redrawn from all its values or, if it `must_change`, from the others.
     In place of a draw for each trial, this draws how many trials miss before the next hit.
     """
     if 1.0 - rate == 1.0:
@@ -67,6 +68,8 @@ def mutate(
             gene = np.uint32(trial - row * trials_a_row)
             if kind == ONE_GENE:
                 gene = np.uint32(scaled(noise[2 * BATCH + hit], len(alleles)))
-            redrawn = scaled(noise[BATCH + hit], alleles[gene])
-            genes[row, gene] = 1 - genes[row, gene] if flip else redrawn
+            value = scaled(noise[BATCH + hit], alleles[gene] - must_change)
+            if must_change:
+                value += (value >= genes[row, gene]) & (alleles[gene] > 1)
+            genes[row, gene] = value
             touched[row] = True

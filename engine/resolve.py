@@ -46,7 +46,7 @@ def resolve(
     faults = [*_drop_ignored(ga, overrides.get("ga", {})), *_size_faults(problem, ga, limits)]
     if not faults and "initial_population" in ga:
         faults += _respell(problem, ga)
-    stop = _fill_stop(problem, top["preset"], merged("stop"), ga["population_size"], limits)
+    stop = _fill_stop(problem, ga, merged("stop"), limits)
     faults += _stop_faults(stop, limits)
     if faults:
         raise SpecError(*faults)
@@ -109,11 +109,12 @@ def _respell(problem: Problem, ga: dict[str, Any]) -> Iterator[Fault]:
 
 
 def _fill_stop(
-    problem: Problem, preset: str, chosen: dict[str, Any], size: int, limits: Limits
+    problem: Problem, ga: Settings, chosen: dict[str, Any], limits: Limits
 ) -> dict[str, Any]:
     stop = {"max_generations": limits.generations, "max_seconds": limits.run_seconds}
     if not any(budget in chosen for budget in BUDGETS):
-        stop["max_evaluations"] = max(problem.budget(preset), _LEAST_DEFAULT_GENERATIONS * size)
+        least = _LEAST_DEFAULT_GENERATIONS * ga["population_size"]
+        stop["max_evaluations"] = max(problem.budget(ga["local_search"]), least)
     return stop | chosen
 
 

@@ -59,7 +59,7 @@ class Problem(ABC):
         """The `ga` values in which this problem differs from `engine.presets.PLAIN_GA`."""
 
     @abstractmethod
-    def budget(self, preset: str) -> int:
+    def budget(self, local_search: bool) -> int:
         """The default `max_evaluations`."""
 
     @abstractmethod

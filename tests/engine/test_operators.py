@@ -81,7 +81,7 @@ def test_siblings_share_out_the_genes_at_the_crossover_rate(crossover):
 )
 def test_mutation_reaches_every_gene_and_value_at_its_rate(mutation, rate, chance):
     bred = children(digits(9), ["1" * 9], mutation=mutation, mutation_rate=rate)
-    expected = SIZE * chance * 13 / 14
+    expected = SIZE * chance * (13 / 14 if mutation == "per_gene" else 1)  # it may be redrawn as 1
     for column in zip(*bred, strict=True):
         assert len(set(column)) == 14
         assert abs(SIZE - column.count("1") - expected) < 4 * math.sqrt(expected)

@@ -93,8 +93,8 @@ class Expression(Problem):
             }
         return {"population_size": 24, "local_search": True, "restart_after": 10}
 
-    def budget(self, preset: str) -> int:
-        if preset == "classic":
+    def budget(self, local_search: bool) -> int:
+        if not local_search:
             return 1_000_000
         genomes = len(self.symbols) ** self.length
         return min(100 * genomes, 60_000_000 // (self.length + 8))

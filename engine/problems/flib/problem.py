@@ -30,7 +30,7 @@ _CELL = re.compile(r"([0-9]{1,3})([A-Z]{1,2})")
 _CLASSIC_STATES = 3
 _MOST_STATES_FOR_NOISE = 16
 
-_CLASSIC_BUDGET = 200_000
+_PLAIN_BUDGET = 500_000
 _BUDGET_STEPS = 10**9  # the work of a default run, which grows with the sequence
 _BUDGET_STEPS_A_SYMBOL = 4000
 _FLIBS_A_CHOICE = 100  # a choice is one next state of one cell: a small table has few to try
@@ -100,10 +100,12 @@ class Flib(Problem):
             "restart_after": 8,
         }
 
-    def budget(self, preset: str) -> int:
+    def budget(self, local_search: bool) -> int:
         work = _BUDGET_STEPS + _BUDGET_STEPS_A_SYMBOL * self.training_length
-        if preset == "classic":
-            return min(_CLASSIC_BUDGET, work // self.steps(local_search=False))
+        if not local_search:
+            hope = self.states >= self.repetition.min_states
+            most = _PLAIN_BUDGET if hope else _PLAIN_BUDGET // 10
+            return min(most, work // self.steps(local_search))
         choices = self.states**2 * len(self.alphabet)
         return min(work // self.effort.steps, _FLIBS_A_CHOICE * choices) * self.effort.passes
 

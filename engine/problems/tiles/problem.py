@@ -66,10 +66,10 @@ class Tiles(Problem):
             return {}
         return {"population_size": 32, "local_search": True, "restart_after": 2}
 
-    def budget(self, preset: str) -> int:
+    def budget(self, local_search: bool) -> int:
         genomes = math.prod(self.genome.alleles.tolist())
         # The look-ahead scores more for each individual, and each faster, with more operators.
-        most = 500_000 if preset == "classic" else 3_000_000 * len(self._signs) ** 2
+        most = 3_000_000 * len(self._signs) ** 2 if local_search else 500_000
         return min(50 * genomes, most)
 
     def steps(self, local_search: bool) -> int:
