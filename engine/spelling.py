@@ -11,7 +11,7 @@ class Spelling:
 
     def __init__(self, names: Sequence[Sequence[str]], length: int) -> None:
         self.names = [list(choices) for choices in names]
-        self.length = length
+        self.length, self.largest = length, max(map(len, names)) - 1
         self._table = np.array([name for choices in names for name in choices] + ["\n"], "S")
         starts = np.cumsum([0, *map(len, names)])
         self._starts = starts[np.arange(length) % len(names)].astype(np.int32)

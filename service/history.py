@@ -10,7 +10,8 @@ import numpy as np
 from engine.spelling import Spelling
 from service.errors import ApiError, not_found
 from storage import generations, inputs, populations, runs
-from storage.populations import Block, Individuals
+from storage.blocks import Individuals, unpack
+from storage.populations import Block
 from storage.runs import Head
 from storage.store import Store
 
@@ -82,7 +83,7 @@ class History:
             return populations.block_with(db, self.head.key, generation)
 
     def population(self, generation: int) -> Individuals:
-        return populations.population(self._block(generation), generation)
+        return self._block(generation).population(generation)
 
     def last_population(self) -> Individuals:
         return self.population(self.head.generations - 1)
@@ -92,7 +93,7 @@ class History:
         generation, step = 0, max(1, min(_BATCH_ROWS, _BATCH_LETTERS // self.spelling.length))
         while generation < self.head.generations:
             block = self._block(generation)
-            letters, fitness, members = populations.unpack(block.data)
+            letters, fitness, members = unpack(block.data)
             for start in range(0, len(members), step):
                 chosen = members[start : start + step]
                 places = np.arange(start, start + len(chosen))

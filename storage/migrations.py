@@ -6,6 +6,7 @@ from sqlite_utils import Database, Migrations
 
 APPLICATION_ID = int.from_bytes(b"gene")
 FORMAT = 1
+PAGE_BYTES = 16384  # larger pages store histories faster, and smaller ones commit small runs faster
 
 migrations = Migrations("genepool")
 
@@ -30,6 +31,7 @@ def migrate(db: Database) -> None:
     if application != APPLICATION_ID:
         if application or db.table_names():
             raise UnusableDatabaseError("it is not a genepool database")
+        db.execute(f"PRAGMA page_size = {PAGE_BYTES}")
         db.execute("PRAGMA auto_vacuum = INCREMENTAL")
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     if version > FORMAT:

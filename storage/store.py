@@ -1,6 +1,7 @@
 """The database file: its connections and its transactions."""
 
 import fcntl
+import os
 import shutil
 import sqlite3
 import threading
@@ -10,12 +11,13 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from storage.migrations import UnusableDatabaseError, migrate
+from storage.migrations import PAGE_BYTES, UnusableDatabaseError, migrate
 
 BUSY_SECONDS = 20
 WAL_BYTES = 32 * 2**20  # the size that the log is cut back to
 
 _IDLE_READERS = 8
+_UNCACHE_BYTES = 8 * 2**20
 _OUTAGES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -54,8 +56,11 @@ class Store:
                 migrate(self._writer)
         except (OSError, sqlite3.DatabaseError, UnusableDatabaseError) as error:
             raise UnusableDatabaseError(f"Cannot open {path}: {error}.") from error
+        # Never closed, since that would drop SQLite's own locks on the file.
+        self._descriptor = os.open(self.path, os.O_RDONLY)
+        self._uncached = os.fstat(self._descriptor).st_size
         self._writer.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
-        self._writer.execute("PRAGMA wal_autocheckpoint = 4000")
+        self._writer.execute(f"PRAGMA wal_autocheckpoint = {WAL_BYTES // 2 // PAGE_BYTES}")
         self._writer.execute("PRAGMA synchronous = FULL")
         self._writer.execute("PRAGMA foreign_keys = ON")
 
@@ -119,6 +124,15 @@ class Store:
                 db.execute("COMMIT")
             finally:
                 db.conn.rollback()
+            self._uncache_new_pages()
+
+    def _uncache_new_pages(self) -> None:
+        """Histories are written fast and seldom read. Recycling their memory also speeds that up."""
+        size = os.fstat(self._descriptor).st_size
+        if size - self._uncached >= _UNCACHE_BYTES and hasattr(os, "posix_fadvise"):
+            os.posix_fadvise(self._descriptor, self._uncached, 0, os.POSIX_FADV_DONTNEED)
+        if not 0 <= size - self._uncached < _UNCACHE_BYTES:
+            self._uncached = size
 
     def flush(self) -> None:
         """Put every earlier transaction on disk."""

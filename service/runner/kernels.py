@@ -15,6 +15,7 @@ from engine.spec import Spec
 from engine.state import State
 from engine.twins import distinct_rows
 from service.logs import log
+from storage.blocks import pack
 
 _SLOW_SECONDS = 2
 
@@ -33,7 +34,8 @@ def prepare(problem_type: str) -> None:
         spec = resolve({}, {"problem": PROBLEMS[problem_type].example}, Limits())
         spec.problem.analysis()
         state, made = advance(spec, State.initial(spec), 1)
-        distinct_rows(made.letters[0])
+        letters = made.letters[0]
+        pack(letters, made.fitness[0], *distinct_rows(letters), spec.problem.genome.length, 255)
         _ready[problem_type] = spec, best_of(spec.problem, state)["genome"]
         notice.cancel()
 

@@ -16,10 +16,10 @@ from engine.spec import Spec
 from engine.state import State
 from engine.twins import distinct_rows
 from service.runner import kernels
-from storage import populations
+from storage import blocks
 from storage.generations import ROW_BYTES
 from storage.leases import Job
-from storage.populations import Block, Individuals
+from storage.populations import Block
 from storage.queue import Ending
 from storage.slices import Slice
 from storage.sql import to_json
@@ -147,8 +147,7 @@ def _champions(spec: Spec, made: Generations) -> list[tuple[int, int, str]]:
 
 
 def _block(spec: Spec, made: Generations) -> Block:
-    letters = made.letters.reshape(-1, made.letters.shape[2])
-    firsts, members = distinct_rows(letters)
-    individuals = Individuals(letters.take(firsts, axis=0), made.fitness.take(firsts), members)
-    data = populations.pack(individuals, spec.problem.genome.length)
+    genome, letters = spec.problem.genome, made.letters.reshape(-1, made.letters.shape[2])
+    fitness, distinct = made.fitness.reshape(-1), distinct_rows(letters)
+    data = blocks.pack(letters, fitness, *distinct, genome.length, genome.spelling.largest)
     return Block(int(made.statistics["generation"][0]), len(made.statistics), data)

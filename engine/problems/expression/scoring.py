@@ -26,8 +26,7 @@ LANE_VALUES = 5 * LANES
 LETTERS, OPERATOR, DIGITS, OPERATORS = range(0, 4 * LANES, LANES)
 LANE_WORDS = 4 * LANES
 
-_Values = tuple[float, float, float, float, float]
-_Syntax = tuple[int, int, int]
+_Values = tuple[float, float, float, float]
 
 _EXACT_BELOW = 2.0**53
 _UNSURE = -1.0
@@ -35,30 +34,41 @@ _CLOSING = ADD * 0x11111111111111  # reads every letter as "+"
 
 
 @inlined
-def _read(
-    values: _Values, syntax: _Syntax, symbol: int, max_digits: int, in_order: bool
-) -> tuple[_Values, _Syntax]:
-    """Take one symbol. A malformed expression gets a denominator of 0, as division by 0 does."""
-    (total, term, below, number, doubt), (operator, digits, operators) = values, syntax
-    ends = symbol >= ADD
-    due = operator if ends else 0
+def _apply(values: _Values, due: int, number: float, sign: int, in_order: bool) -> _Values:
+    """Apply the operator that is `due` to a number that `sign` ends. Both are 0 if none does."""
+    total, term, below, doubt = values
     scaled = number * below
     term = term * number if due == MULTIPLY else term
     term = scaled if due == ADD else term
     term = -scaled if due == SUBTRACT else term
     total = total * number if due == DIVIDE else total
     below = scaled if due == DIVIDE else below
-    below = 0.0 if ends & (np.uint64(digits - 1) >= np.uint64(max_digits)) else below
     size = abs(total) + abs(term)
     doubt += doubt * number if due & 1 else 0.0  # MULTIPLY and DIVIDE are odd
     doubt += size if size >= _EXACT_BELOW else 0.0
-    both = total + term
-    term = both if ends & in_order else term
-    total = 0.0 if ends & in_order else total
-    total = both if (symbol == ADD) | (symbol == SUBTRACT) else total
-    number = 0.0 if ends else number * 10.0 + symbol
-    syntax = (symbol if ends else operator, 0 if ends else digits + 1, operators + ends)
-    return (total, term, below, number, doubt), syntax
+    both, folds = total + term, in_order & (sign != 0)
+    total = both if (sign == ADD) | (sign == SUBTRACT) else (0.0 if folds else total)
+    return total, both if folds else term, below, doubt
+
+
+@inlined
+def _read_two(tables: ExpressionTables, lane: int, first: int, second: int) -> None:
+    """At most one is an operator. If malformed, it gets a denominator of 0, as if divided by 0."""
+    lanes, words = tables.lanes, tables.words
+    early, late = first >= ADD, second >= ADD
+    sign, ends = first if early else (second if late else 0), early | late
+    number, digits = lanes[NUMBER + lane], words[DIGITS + lane] + (not early)
+    number = number if early else number * 10.0 + first
+    values = lanes[SUM + lane], lanes[TERM + lane], lanes[BELOW + lane], lanes[DOUBT + lane]
+    due = words[OPERATOR + lane]
+    total, term, below, doubt = _apply(values, due * ends, number, sign, tables.left_to_right)
+    malformed = (early & late) | (ends & (np.uint64(digits - 1) >= np.uint64(tables.max_digits)))
+    lanes[SUM + lane], lanes[TERM + lane], lanes[DOUBT + lane] = total, term, doubt
+    lanes[BELOW + lane] = below * (not malformed)
+    lanes[NUMBER + lane] = (0.0 if ends else number * 10.0) + (0 if late else second)
+    words[DIGITS + lane] = (0 if ends else digits) + (not late)
+    words[OPERATOR + lane] = sign + (0 if ends else due)
+    words[OPERATORS + lane] += ends
 
 
 @inlined
@@ -70,7 +80,6 @@ def _meanings_at(tables: ExpressionTables, position: int) -> int:
 @kernel
 def _fold_lanes(tables: ExpressionTables, rows: Array) -> None:
     lanes, words = tables.lanes, tables.words
-    max_digits, in_order = tables.max_digits, tables.left_to_right
     count = min((len(rows) + 7) & ~7, LANES)
     for lane in range(count):
         lanes[SUM + lane] = lanes[TERM + lane] = lanes[NUMBER + lane] = lanes[DOUBT + lane] = 0.0
@@ -83,25 +92,8 @@ def _fold_lanes(tables: ExpressionTables, rows: Array) -> None:
                 words[LETTERS + lane] = rows[lane, np.uint64(position >> 3)] << 2
         for lane in range(count):
             letters = words[LETTERS + lane]
-            values = (
-                lanes[SUM + lane],
-                lanes[TERM + lane],
-                lanes[BELOW + lane],
-                lanes[NUMBER + lane],
-                lanes[DOUBT + lane],
-            )
-            syntax = words[OPERATOR + lane], words[DIGITS + lane], words[OPERATORS + lane]
             first, second = (this >> (letters & 60)) & 15, (following >> (letters >> 8 & 60)) & 15
-            values, syntax = _read(values, syntax, first, max_digits, in_order)
-            values, syntax = _read(values, syntax, second, max_digits, in_order)
-            (
-                lanes[SUM + lane],
-                lanes[TERM + lane],
-                lanes[BELOW + lane],
-                lanes[NUMBER + lane],
-                lanes[DOUBT + lane],
-            ) = values
-            words[OPERATOR + lane], words[DIGITS + lane], words[OPERATORS + lane] = syntax
+            _read_two(tables, lane, first, second)
             words[LETTERS + lane] = letters >> 16
 
 
