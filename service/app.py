@@ -68,11 +68,10 @@ def _finish(response: Response) -> Response:
     asked = request._get_current_object()  # type: ignore[attr-defined]
     seconds = time.perf_counter() - asked.environ["genepool.started"]
     route, status = asked.url_rule.rule if asked.url_rule else "", response.status_code
-    metrics.REQUESTS.labels(asked.method if asked.method in _METHODS else "", route, status).inc()
-    metrics.LATENCY.labels(route).observe(seconds)
+    metrics.count_request(asked.method if asked.method in _METHODS else "", route, status, seconds)
     # Never the query or the headers: someone may have put the token there.
     log("request", method=asked.method, path=asked.path, status=status, ms=round(seconds * 1e3, 1))
-    response.headers.add("X-Content-Type-Options", "nosniff")
     if response.content_type != "application/json":
+        response.headers.add("X-Content-Type-Options", "nosniff")
         response.headers.add("Content-Security-Policy", _POLICY)
     return response

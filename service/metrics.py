@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import cache
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -20,6 +21,17 @@ LATENCY = Histogram(
 )
 CHANGES = Counter("genepool_run_changes", "Runs that reached each status.", ["status"])
 GENERATIONS = Counter("genepool_generations", "Generations stored.")
+
+
+@cache
+def _request_series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return REQUESTS.labels(method, route, status), LATENCY.labels(route)
+
+
+def count_request(method: str, route: str, status: int, seconds: float) -> None:
+    requests, latency = _request_series(method, route, status)
+    requests.inc()
+    latency.observe(seconds)
 
 
 class _StoreCollector(Collector):

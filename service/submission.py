@@ -5,14 +5,21 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from engine.presets import steps_an_individual
 from engine.spec import Spec
 from service.errors import ApiError
+from service.runner.kernels import is_ready
+from service.runner.slices import work
 from service.workspace import Workspace
-from storage import idempotency, queue, runs, sweeps
+from storage import idempotency, leases, queue, runs, slices, sweeps
 from storage.idempotency import Key
 from storage.inputs import Input
 from storage.queue import Change
 from storage.runs import NewRun
+
+# Both bound how long a head start holds the write lock.
+_HEAD_START_SECONDS = 0.001
+_QUICK_STEPS = 2_000_000
 
 
 def input_of(spec: Spec) -> Input:
@@ -38,16 +45,35 @@ def recall(workspace: Workspace, key: Key | None) -> str | None:
 
 
 def submit_run(
-    workspace: Workspace, spec: Spec, key: Key | None = None, parent_id: str | None = None
+    workspace: Workspace,
+    spec: Spec,
+    key: Key | None = None,
+    parent_id: str | None = None,
+    awaited: bool = False,
 ) -> str:
-    new = NewRun(brief_settings(spec), input_of(spec), parent_id)
+    """An `awaited` run of quick generations gets a head start, in the transaction that makes it.
 
-    def create(db: Database) -> list[Change]:
+    Most runs then need no runner, and one commit in place of three.
+    """
+    new = NewRun(brief_settings(spec), input_of(spec), parent_id)
+    head_start = awaited and workspace.settings.runners > 0 and _is_quick(spec)
+
+    def create(db: Database) -> tuple[list[Change], int]:
         [(run, run_id)] = runs.insert(db, [new]).items()
         queue.enqueue(db, run, [run])
-        return [Change(run_id, "queued")]
+        if not head_start:
+            return [Change(run_id, "queued")], 0
+        lease, started = leases.take(db, run, [run])
+        made = work(lease.jobs, _HEAD_START_SECONDS, workspace.limits.history_bytes)
+        ended, generations = slices.commit(db, lease, made)
+        return [Change(run_id, "queued"), *started, *ended], generations
 
-    return _submit(workspace, key, 1, create)
+    return _submit(workspace, key, 1, create, durable=head_start)
+
+
+def _is_quick(spec: Spec) -> bool:
+    steps = spec.ga.population_size * steps_an_individual(spec.problem, vars(spec.ga))
+    return steps <= _QUICK_STEPS and not spec.ga.initial_population and is_ready(spec.problem.type)
 
 
 def submit_sweep(
@@ -55,14 +81,14 @@ def submit_sweep(
 ) -> str:
     new = list(planned)
 
-    def create(db: Database) -> list[Change]:
+    def create(db: Database) -> tuple[list[Change], int]:
         sweep, sweep_id = sweeps.insert(db, request["spec"], request["grid"], request["seeds"])
         ids = runs.insert(db, new, sweep_id)
         queue.enqueue(db, -sweep, ids)
         changes = [Change(run_id, "queued") for run_id in ids.values()]
-        return [Change(sweep_id, "queued", kind="sweep"), *changes]
+        return [Change(sweep_id, "queued", kind="sweep"), *changes], 0
 
-    return _submit(workspace, key, len(new), create)
+    return _submit(workspace, key, len(new), create, durable=False)
 
 
 def require_room(workspace: Workspace) -> None:
@@ -76,18 +102,22 @@ def require_room(workspace: Workspace) -> None:
 
 
 def _submit(
-    workspace: Workspace, key: Key | None, count: int, create: Callable[[Database], list[Change]]
+    workspace: Workspace,
+    key: Key | None,
+    count: int,
+    create: Callable[[Database], tuple[list[Change], int]],
+    durable: bool,
 ) -> str:
-    """Nothing is flushed here: whoever acknowledges an unfinished resource must do that."""
+    """Whoever acknowledges an unfinished resource must flush the store first."""
     require_room(workspace)
-    with workspace.store.write(durable=False) as db:
+    with workspace.store.write(durable) as db:
         if key and (earlier := idempotency.recall(db, key)):
             return earlier
         if queue.length(db) + count > (most := workspace.limits.queued_runs):
             detail = f"The queue would pass the queued_runs limit of {most:,}. Try again later."
             raise ApiError(429, "queue_full", detail)
-        changes = create(db)
+        changes, generations = create(db)
         if key:
             idempotency.remember(db, key, changes[0].id)
-    workspace.announce(changes)
+    workspace.announce(changes, generations)
     return changes[0].id

@@ -80,16 +80,22 @@ def claim(db: Database, lanes: Lanes, cap: int) -> tuple[Lease | None, list[Chan
         return None, []
     if turn.strikes >= STRIKES:
         return None, queue.finish(db, turn.lane, [Ending(turn.runs[0], "failed", error=_CRASHED)])
-    (attempt,), listed = clock.ticks(db), to_json(turn.runs)
+    lease, changes = take(db, turn.lane, turn.runs, turn.strikes)
+    db.execute("UPDATE lanes SET turn = ? WHERE lane = ?", (lease.attempt, turn.lane))
+    return lease, changes
+
+
+def take(db: Database, lane: int, runs: list[int], strikes: int = 0) -> tuple[Lease, list[Change]]:
+    """Lease these runs, without using up their lane's turn."""
+    (attempt,), listed = clock.ticks(db), to_json(runs)
     db.execute(
         """UPDATE queue SET attempt = ?, lease_until = ?, strikes = ?
         WHERE lane = ? AND run IN (SELECT value FROM json_each(?))""",
-        (attempt, time.time() + LEASE_SECONDS, turn.strikes, turn.lane, listed),
+        (attempt, time.time() + LEASE_SECONDS, strikes, lane, listed),
     )
-    db.execute("UPDATE lanes SET turn = ? WHERE lane = ?", (attempt, turn.lane))
-    lease = Lease(attempt, turn.lane, _jobs(db, listed))
+    lease = Lease(attempt, lane, _jobs(db, listed))
     # The rest of a batch may not be reached in this turn; they start when their work is stored.
-    return lease, mark_started(db, lease, turn.runs[:1])
+    return lease, mark_started(db, lease, runs[:1])
 
 
 def _jobs(db: Database, listed_runs: str) -> list[Job]:

@@ -87,13 +87,19 @@ class Server:
                 stderr=log,
                 start_new_session=True,
             )
-        eventually(self._answers, 300, 0.005)
+        try:
+            eventually(self._answers, 120, 0.005)
+        except AssertionError:
+            self.stop(signal.SIGKILL)
+            raise
         return self
 
     def _answers(self):
         assert self.process.poll() is None, self.log_path.read_text()
         with contextlib.suppress(OSError):
-            return self.request("GET", self.health_path).status == 200
+            answer = self.request("GET", self.health_path)
+            assert answer.status == 200, answer.text
+            return True
 
     def stop(self, number=signal.SIGTERM):
         """Signal the whole server, as a terminal does, and wait until it has gone."""

@@ -1,9 +1,10 @@
 """Requests into validated arguments."""
 
 import threading
+from functools import cache
 from typing import Any, NoReturn
 
-from flask import Request, g
+from flask import Request, g, request
 from marshmallow import RAISE, Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
@@ -17,6 +18,11 @@ _large_bodies = threading.Semaphore(1)
 
 class StrictParser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
+
+    def parse(self, argmap: Any, req: Any = None, **options: Any) -> Any:
+        if options["location"] == "query" and not request.query_string:
+            return dict(_defaults(argmap))
+        return super().parse(argmap, req, **options)
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Whatever the Content-Type, so that plain `curl -d` works."""
@@ -36,25 +42,30 @@ class StrictParser(FlaskParser):
         raise ValidationError(messages)
 
 
-def _read_body(request: Request, most: int) -> bytes:
+@cache
+def _defaults(query: Schema) -> Any:
+    return query.load({})
+
+
+def _read_body(req: Request, most: int) -> bytes:
     too_large = ApiError(413, "too_large", f"The body is over the body_bytes limit of {most:,}.")
-    if (request.content_length or 0) > most:
+    if (req.content_length or 0) > most:
         raise too_large
     body = bytearray()
-    while chunk := _read_chunk(request):
+    while len(body) != req.content_length and (chunk := _read_chunk(req)):
         body += chunk
         if len(body) > most:
             raise too_large
         if len(body) > _LARGE_BODY:
             take_large_turn()
-    if len(body) < (request.content_length or 0):
+    if len(body) < (req.content_length or 0):
         raise UnreadableError("The body ended before its Content-Length.")
     return bytes(body)
 
 
-def _read_chunk(request: Request) -> bytes:
+def _read_chunk(req: Request) -> bytes:
     try:
-        return request.stream.read(_LARGE_BODY)
+        return req.stream.read(_LARGE_BODY)
     except Exception as error:  # gunicorn's errors for a broken body share no class
         raise UnreadableError("The body was broken off, or its chunks are malformed.") from error
 

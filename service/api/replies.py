@@ -61,9 +61,12 @@ def create(
     resource_id = submission.recall(workspace, key) or submit(key)
     body.clear()  # a large one need not be held while waiting
     end_large_turn()
-    current.crew().wake()
-    workspace.waiters.wait(resource_id, wait)
     resource = read(resource_id)
+    if not resource["finished_at"]:
+        current.crew().wake()
+        if wait:
+            workspace.waiters.wait(resource_id, wait)
+            resource = read(resource_id)
     if not resource["finished_at"]:
         workspace.store.flush()
     status = 201 if wait and resource["finished_at"] else 202

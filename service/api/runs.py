@@ -40,7 +40,8 @@ def create_run(query: Any, body: Any) -> Response:
     workspace = current.workspace()
 
     def submit(key: Key | None) -> str:
-        return submit_run(workspace, resolve({}, body, workspace.limits), key)
+        spec = resolve({}, body, workspace.limits)
+        return submit_run(workspace, spec, key, awaited=query["wait"] > 0)
 
     return replies.create(body, query["wait"], submit, partial(read_run, workspace.store))
 

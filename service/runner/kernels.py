@@ -40,6 +40,10 @@ def prepare(problem_type: str) -> None:
         notice.cancel()
 
 
+def is_ready(problem_type: str) -> bool:
+    return problem_type in _ready
+
+
 def _say_compiling(problem_type: str) -> None:
     detail = "This happens once. Its runs wait until it is done; the archive can be read meanwhile."
     log("compiling", problem=problem_type, detail=detail)

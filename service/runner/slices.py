@@ -100,7 +100,8 @@ def _evolve(
     pace = 1e-9 * size * problem.steps(spec.ga.local_search)  # seconds a generation, at worst
     started, statistics = time.thread_time() - piece.seconds, []
     while True:
-        seconds = min(_BLOCK_SECONDS, spec.stop.max_seconds - piece.seconds)
+        left = min(spec.stop.max_seconds - piece.seconds, allowance.deadline - time.monotonic())
+        seconds = min(_BLOCK_SECONDS, left)
         state, made = advance(spec, state, max(1, min(largest, int(seconds / pace))))
         statistics.append(made.statistics.tobytes())
         allowance.rows -= len(made.statistics)
