@@ -23,7 +23,7 @@ class Generations(NamedTuple):
 
 
 @cache
-def _loop_for(problem_type: str) -> Callable[..., int]:
+def loop_for(problem_type: str) -> Callable[..., int]:
     return entry(evolve, problem_type)
 
 
@@ -43,7 +43,7 @@ def advance(spec: Spec, state: State, generations: int) -> tuple[State, Generati
     statistics = np.empty(generations, STATISTICS)
     letters = np.empty((generations, size, problem.genome.letter_width), np.uint8)
     fitness = np.empty((generations, size))
-    made = _loop_for(problem.type)(
+    made = loop_for(problem.type)(
         problem.tables(),
         _course(spec, state),
         Plan.of(spec),

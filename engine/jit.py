@@ -57,6 +57,12 @@ def entry(function: Function, variant: str = "") -> Function:
     return cast(Function, compiled)
 
 
+def awaits_caching(compiled: Any) -> bool:
+    """Whether an entry has a cache folder, and nothing in it yet."""
+    folder = compiled.stats.cache_path
+    return bool(folder) and not any(Path(folder).glob(f"*.{compiled.py_func.__qualname__}-*.nbi"))
+
+
 def implements(hook: Callable[..., Any], tables: type) -> Callable[[Function], Function]:
     """Use the decorated kernel for calls of `hook` whose first argument is a `tables`."""
 

@@ -1,8 +1,9 @@
 -- Storage format 1. docs/storage.md explains it. A released format never changes: add a migration.
 
--- One row: microseconds since 1970, raised by every use, so that no two events tie.
-CREATE TABLE clock (tick INTEGER NOT NULL);
-INSERT INTO clock VALUES (0);
+-- One row: microseconds since 1970, raised by every use, so that no two events tie;
+-- and the most ticks that any run has taken from its creation to its finish.
+CREATE TABLE clock (tick INTEGER NOT NULL, longest_life INTEGER NOT NULL);
+INSERT INTO clock VALUES (0, 0);
 
 -- The bulky parts of specs, as JSON, once however many runs share them.
 CREATE TABLE inputs (
@@ -72,13 +73,14 @@ CREATE TABLE generations (
 ) WITHOUT ROWID;
 
 -- A generation's best genome, which holds until the run's next row here.
+-- It has rowids, or every search would have to read the long genomes that it passes.
 CREATE TABLE champions (
     run INTEGER NOT NULL,
     generation INTEGER NOT NULL,
     improved INTEGER NOT NULL,
     genome TEXT NOT NULL,
-    PRIMARY KEY (run, generation)
-) WITHOUT ROWID;
+    UNIQUE (run, generation)
+);
 CREATE INDEX improvements ON champions (run, generation) WHERE improved;
 
 CREATE VIEW history AS

@@ -45,6 +45,7 @@ def _matches(
         position, direction, index = "finished_tick", "ASC", "INDEXED BY listings_by_finish"
         start = max(clock.first_tick(filters["finished_after"]), earliest)
         conditions["finished_tick >= ?"] = max(start, filters.get("cursor", -1) + 1)
+        conditions["finished_tick < ? + (SELECT longest_life FROM clock)"] = end
     else:
         position, direction, index = "created_tick", "DESC", ""
         end = min(end, filters.get("cursor", end))

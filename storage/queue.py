@@ -70,8 +70,11 @@ def finish(
         [(*end, tick, clock.timestamp(tick)) for end, tick in zip(endings, ticks, strict=True)],
     )
     db.execute("DELETE FROM checkpoints WHERE run IN (SELECT value FROM json_each(?))", (listed,))
-    sql = "SELECT id, status, stop_reason FROM runs WHERE key IN (SELECT value FROM json_each(?))"
-    changes = [Change(*row) for row in db.execute(sql, (listed,)).fetchall()]
+    sql = """SELECT id, status, stop_reason, finished_tick - created_tick FROM runs
+        WHERE key IN (SELECT value FROM json_each(?))"""
+    rows = db.execute(sql, (listed,)).fetchall()
+    db.execute("UPDATE clock SET longest_life = max(longest_life, ?)", (max(r[3] for r in rows),))
+    changes = [Change(*row[:3]) for row in rows]
     return changes + _close_if_empty(db, lane, sweep_status, clock.timestamp(ticks[-1]))
 
 

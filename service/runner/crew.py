@@ -26,6 +26,7 @@ class Crew:
         self.workspace = workspace
         self.pools: list[Pool] = []
         self.cluster: Cluster | None = None
+        self._deadline = 0.0
 
     def serve(self) -> None:
         """Work on everything, as a server does."""
@@ -35,7 +36,7 @@ class Crew:
             self._add_cluster(settings.dask)
         self._repeat(workspace.waiters.poll, 0.01)
         self._repeat(lambda: keep_house(workspace), 0.5)
-        _spawn(kernels.prepare_all)
+        _spawn(lambda: kernels.warm_up(workspace.stopping))
 
     def add_runners(self, count: int, lanes: Lanes) -> None:
         executor = ThisThread(count, self.workspace.limits.history_bytes)
@@ -72,7 +73,7 @@ class Crew:
         """Answer those who wait, store the slices under way, and give every lease back."""
         self.workspace.stopping.set()
         self.workspace.waiters.release_all()
-        deadline = time.monotonic() + _STOP_SECONDS
+        deadline = self._deadline = self._deadline or time.monotonic() + _STOP_SECONDS
         for pool in self.pools:
             with contextlib.suppress(StoreUnavailableError):  # the leases will run out instead
                 pool.stop(deadline)

@@ -1,12 +1,16 @@
 """Getting the compiled kernels ready: from the disk cache, or by compiling them once."""
 
 import fcntl
+import os
+import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
 
 import engine
-from engine.advance import advance
+from engine.advance import advance, loop_for
+from engine.jit import awaits_caching
 from engine.limits import Limits
 from engine.problems import PROBLEMS
 from engine.resolve import resolve
@@ -18,6 +22,7 @@ from service.logs import log
 from storage.blocks import pack
 
 _SLOW_SECONDS = 2
+_ONCE = "It happens once, and the archive can be read meanwhile."
 
 _ready: dict[str, tuple[Spec, str]] = {}
 _locks = {name: threading.Lock() for name in PROBLEMS}
@@ -45,17 +50,37 @@ def is_ready(problem_type: str) -> bool:
 
 
 def _say_compiling(problem_type: str) -> None:
-    detail = "This happens once. Its runs wait until it is done; the archive can be read meanwhile."
-    log("compiling", problem=problem_type, detail=detail)
+    log("compiling", problem=problem_type, detail=f"Its runs wait for this. {_ONCE}")
 
 
 def prepare_all() -> None:
-    """Processes take turns here, so that one compiles and the others load what it saved."""
     started = time.monotonic()
-    with Path(engine.__file__).open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        for problem_type in PROBLEMS:
-            prepare(problem_type)
-        for spec, genome in _ready.values():
-            evaluate(spec.problem, genome)
+    for problem_type in PROBLEMS:
+        prepare(problem_type)
+    for spec, genome in _ready.values():
+        evaluate(spec.problem, genome)
     log("kernels_ready", seconds=round(time.monotonic() - started, 1))
+
+
+def warm_up(stopping: threading.Event) -> None:
+    """Prepare every problem, without making a run wait for the kernels of another.
+
+    A process compiles one thing at a time, so a second one, of low priority, fills the cache.
+    """
+    with Path(engine.__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # one worker does it for all
+        if any(awaits_caching(loop_for(problem_type)) for problem_type in PROBLEMS):
+            log("compiling", detail=f"Compiling the kernels. {_ONCE}")
+            _compile_elsewhere(stopping)
+    if not stopping.is_set():
+        prepare_all()
+
+
+def _compile_elsewhere(stopping: threading.Event) -> None:
+    command = [sys.executable, "-P", "-m", "service", "compile"]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as child:
+        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+        while child.poll() is None and not stopping.wait(0.02):
+            pass
+        child.terminate()

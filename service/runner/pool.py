@@ -4,12 +4,16 @@ import contextlib
 import queue
 import threading
 import time
+from collections.abc import Iterator
+
+from sqlite_utils import Database
 
 from service.logs import log, log_crash
 from service.runner.executors import Executor, ExecutorLostError
 from service.workspace import Workspace
 from storage import leases, slices
 from storage.leases import Lanes, Lease
+from storage.queue import Change
 from storage.store import StoreUnavailableError
 
 _IDLE_SECONDS = 0.2  # how soon work from another process, or a lost lease, is noticed
@@ -44,8 +48,8 @@ class Pool:
         """Let slices end until the deadline, and give back the leases of those that have not."""
         for _ in self._threads:
             self._calls.put(None)
-        while self._held and time.monotonic() < deadline:
-            time.sleep(0.01)
+        for thread in self._threads:
+            thread.join(max(0.0, deadline - time.monotonic()))
         self._abandoned |= self._held
         self._give_back()
 
@@ -58,7 +62,7 @@ class Pool:
     def _serve(self) -> None:
         while not self.workspace.stopping.is_set():
             try:
-                if not self._take_turn():
+                if not self._take_turns():
                     with contextlib.suppress(queue.Empty):
                         self._calls.get(timeout=_IDLE_SECONDS)
             except (StoreUnavailableError, ExecutorLostError) as error:
@@ -68,35 +72,32 @@ class Pool:
                 log_crash("runner")
                 self.workspace.stopping.wait(_BACK_OFF_SECONDS)
 
-    def _take_turn(self) -> bool:
-        """Return whether there was anything to do."""
+    def _take_turns(self) -> bool:
+        """Work until nothing is left to claim. Return whether there was anything."""
         with self.store.read() as db:
             turn = leases.next_turn(db, self.lanes, self.executor.capacity)
         if turn is None or not self.workspace.has_room():
             return False
         self.executor.prepare(turn.problem_type)
-        if self.workspace.stopping.is_set():
-            return False
         self._give_back()
         with self.store.write(durable=False) as db:
-            lease, changes = leases.claim(db, self.lanes, self.executor.capacity)
+            lease, changes = self._claim(db)
         self.workspace.announce(changes)
-        if lease:
-            if lease.lane < 0:  # a sweep has work for more than one runner
-                self.wake()
-            self._held.add(lease.attempt)
-            try:
-                self._use(lease)
-            finally:
-                self._held.discard(lease.attempt)
+        while lease:
+            with self._holding(lease):
+                lease = self._use(lease)
         return True
 
-    def _use(self, lease: Lease) -> None:
+    def _claim(self, db: Database) -> tuple[Lease | None, list[Change]]:
+        if self.workspace.stopping.is_set() or not self.workspace.has_room():
+            return None, []
+        return leases.claim(db, self.lanes, self.executor.capacity)
+
+    @contextlib.contextmanager
+    def _holding(self, lease: Lease) -> Iterator[None]:
+        self._held.add(lease.attempt)
         try:
-            made = self.executor.run(lease.jobs)
-            # Progress can be made again after a power cut, but an ending may have been reported.
-            with self.store.write(durable=any(piece.ending for piece in made)) as db:
-                changes, generations = slices.commit(db, lease, made)
+            yield
         except (StoreUnavailableError, ExecutorLostError):
             self._abandoned.add(lease.attempt)
             raise
@@ -104,4 +105,17 @@ class Pool:
             with self.store.write(durable=False) as db:
                 leases.release(db, [lease.attempt], crashed=True)
             raise
-        self.workspace.announce(changes, generations)
+        finally:
+            self._held.discard(lease.attempt)
+
+    def _use(self, lease: Lease) -> Lease | None:
+        """Do the work and store it. The same transaction claims the next turn."""
+        if lease.lane < 0:  # a sweep has work for more than one runner
+            self.wake()
+        made = self.executor.run(lease.jobs)
+        # Progress can be made again after a power cut, but an ending may have been reported.
+        with self.store.write(durable=any(piece.ending for piece in made)) as db:
+            changes, generations = slices.commit(db, lease, made)
+            following, started = self._claim(db)
+        self.workspace.announce(changes + started, generations)
+        return following

@@ -26,3 +26,12 @@ def seconds_for(action, *arguments):
     started = time.monotonic()
     action(*arguments)
     return time.monotonic() - started
+
+
+def contains(found, expected):
+    """Equal, apart from any further fields in what was found."""
+    if isinstance(expected, dict):
+        return all(contains(found[name], value) for name, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(contains, found, expected))
+    return found == expected

@@ -13,22 +13,13 @@ from storage.migrations import FORMAT
 from tests.fixtures.record import FIXTURES, everything
 from tests.server import GENEPOOL, ROOT, eventually
 from tests.specs import COUNTDOWN, FLIB, FORTY_TWO, lasting, slow
-from tests.trust.checks import assert_sound
+from tests.trust.checks import assert_sound, contains
 
 
 def genepool(*arguments):
     return subprocess.run(
         [*GENEPOOL, *arguments], cwd=ROOT, capture_output=True, text=True, timeout=60
     )
-
-
-def contains(found, stored):
-    """Later versions may add fields, but never lose or change one."""
-    if isinstance(stored, dict):
-        return all(contains(found[name], value) for name, value in stored.items())
-    if isinstance(stored, list):
-        return len(found) == len(stored) and all(map(contains, found, stored))
-    return found == stored
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
