@@ -3,7 +3,7 @@ import statistics
 
 import pytest
 
-from engine.advance import loop_for, advance
+from engine.advance import advance, loop_for
 from engine.crossover import CROSSOVERS
 from engine.mutation import MUTATIONS
 from engine.selection import SELECTIONS

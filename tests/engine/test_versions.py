@@ -7,7 +7,7 @@ from engine import ENGINE_VERSION
 from tests.engine.runs import history
 from tests.specs import COUNTDOWN, FLIB, FORTY_TWO, random_bits
 
-RECORDED = {1: "DIGEST"}
+RECORDED = {1: "fc26981ae0511c50"}
 
 PROBLEMS = [
     FLIB,
