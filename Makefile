@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
+EDITABLE := --constraint constraints.txt --config-settings editable_mode=compat --editable
 
 .PHONY: serve test soak lint openapi bench bench-all quality pins
 
@@ -41,17 +42,17 @@ pins: .venv/.development
 
 .venv/.service: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python $(INSTALL) --constraint constraints.txt --editable .
+	$(BIN)/python $(INSTALL) $(EDITABLE) .
 	touch $@
 
 .venv/.development: .venv/.service
-	$(BIN)/python $(INSTALL) --constraint constraints.txt --editable ".[cluster,dev]"
+	$(BIN)/python $(INSTALL) $(EDITABLE) ".[cluster,dev]"
 	touch $@
 
 # Benchmarks run genepool as users install it: sqlite-utils would import the tests' pandas.
 .venv-bench/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/python $(INSTALL) --constraint constraints.txt --editable ".[cluster]" psutil
+	.venv-bench/bin/python $(INSTALL) $(EDITABLE) ".[cluster]" psutil
 	touch $@
 
 .venv-peers/.ready: benchmarks/peers/requirements.txt

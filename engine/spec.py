@@ -62,7 +62,8 @@ class Spec:
     def restore(cls, settings: dict[str, Any], problem: Problem) -> "Spec":
         """The inverse of `settings`. Many runs can share one problem, so it comes ready made."""
         ga, stop = Ga(**settings["ga"]), Stop(**settings["stop"])
-        return cls(**dict(settings, problem=problem, ga=ga, stop=stop))
+        fields: dict[str, Any] = {**settings, "problem": problem, "ga": ga, "stop": stop}
+        return cls(**fields)
 
     @cached_property
     def initial_letters(self) -> Array:

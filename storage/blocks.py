@@ -50,7 +50,7 @@ def _halved(word: np.uint64) -> np.uint64:
 def _write_genomes(
     letters: Array, fitness: Array, firsts: Array, length: int, bits: int, rows: Array, words: Array
 ) -> int:
-    """Return how many bytes the fitnesses take. Each write may overrun into the next one's place."""
+    """Return how many bytes the fitnesses take. A write may overrun into the next place."""
     source, width, end = letters.view(np.uint64), length * bits // 8 + 1, np.uint64(0)
     for genome in range(len(firsts)):
         first, start = np.uint64(firsts[genome]), np.uint64(genome * width)

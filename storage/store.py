@@ -127,7 +127,7 @@ class Store:
             self._uncache_new_pages()
 
     def _uncache_new_pages(self) -> None:
-        """Histories are written fast and seldom read. Recycling their memory also speeds that up."""
+        """Histories are seldom read, and writing into recycled cache memory is faster."""
         size = os.fstat(self._descriptor).st_size
         if size - self._uncached >= _UNCACHE_BYTES and hasattr(os, "posix_fadvise"):
             os.posix_fadvise(self._descriptor, self._uncached, 0, os.POSIX_FADV_DONTNEED)

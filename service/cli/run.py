@@ -40,6 +40,8 @@ def run(spec: BinaryIO | None, sequence_file: TextIO | None, db: str | None) -> 
     try:
         resolved = session.read_spec(spec, sequence_file, settings.limits)
         finished, interrupted = session.carry_out(settings, resolved)
+    except KeyboardInterrupt:  # before anything was stored
+        sys.exit(INTERRUPTED)
     except UnusableDatabaseError as error:
         raise CommandError(str(error), FAILED) from error
     except Exception as error:
