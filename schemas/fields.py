@@ -121,7 +121,11 @@ class Items(fields.List[Any]):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("Must be an array.")
-        return list(super()._deserialize(self.size(value), *args, **options))
+        self.size(value)
+        plain_text = type(self.inner) is fields.String and not self.inner.validators
+        if plain_text and all(type(item) is str for item in value):
+            return value  # far quicker than item by item
+        return list(super()._deserialize(value, *args, **options))
 
 
 class Described(fields.Field[Any]):

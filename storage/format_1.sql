@@ -141,7 +141,8 @@ CREATE TABLE queue (
     run INTEGER NOT NULL,
     attempt INTEGER NOT NULL DEFAULT 0,
     lease_until REAL NOT NULL DEFAULT 0,
-    strikes INTEGER NOT NULL DEFAULT 0,
+    strikes INTEGER NOT NULL DEFAULT 0,  -- crashes since it last made progress
+    short_turns INTEGER NOT NULL DEFAULT 0,  -- still to come, after a crash
     PRIMARY KEY (lane, run)
 ) WITHOUT ROWID;
 CREATE INDEX leases ON queue (attempt, lease_until, strikes) WHERE lease_until > 0;

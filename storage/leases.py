@@ -14,6 +14,10 @@ from storage.sql import to_json
 LEASE_SECONDS = 6.0
 STRIKES = 3
 
+# After a crash a run takes short turns. An innocent one then shows progress before the next kill
+# can hit it, and a guilty one creeps up to the place where it crashes.
+_SHORT_TURNS, _SHORT_SHARE = 20, 0.1
+
 # Ranges of lanes that a runner may serve.
 Lanes = tuple[int, int]
 ALL_LANES, SINGLE_RUNS, SWEEPS = (-(2**62), 2**62), (1, 2**62), (-(2**62), -1)
@@ -39,6 +43,7 @@ class Lease(NamedTuple):
     attempt: int
     lane: int
     jobs: list[Job]
+    share: float  # of a usual slice
 
 
 class Turn(NamedTuple):
@@ -88,12 +93,13 @@ def claim(db: Database, lanes: Lanes, cap: int) -> tuple[Lease | None, list[Chan
 def take(db: Database, lane: int, runs: list[int], strikes: int = 0) -> tuple[Lease, list[Change]]:
     """Lease these runs, without using up their lane's turn."""
     (attempt,), listed = clock.ticks(db), to_json(runs)
-    db.execute(
-        """UPDATE queue SET attempt = ?, lease_until = ?, strikes = ?
-        WHERE lane = ? AND run IN (SELECT value FROM json_each(?))""",
-        (attempt, time.time() + LEASE_SECONDS, strikes, lane, listed),
-    )
-    lease = Lease(attempt, lane, _jobs(db, listed))
+    short = db.execute(
+        """UPDATE queue SET attempt = ?, lease_until = ?, strikes = ?,
+            short_turns = max(short_turns - 1, ?)
+        WHERE lane = ? AND run IN (SELECT value FROM json_each(?)) RETURNING short_turns""",
+        (attempt, time.time() + LEASE_SECONDS, strikes, strikes and _SHORT_TURNS, lane, listed),
+    ).fetchall()
+    lease = Lease(attempt, lane, _jobs(db, listed), _SHORT_SHARE if max(short)[0] else 1.0)
     # The rest of a batch may not be reached in this turn; they start when their work is stored.
     return lease, mark_started(db, lease, runs[:1])
 

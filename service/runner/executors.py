@@ -5,7 +5,7 @@ from typing import Protocol
 
 from service.runner import kernels
 from service.runner.slices import work
-from storage.leases import Job
+from storage.leases import Lease
 from storage.slices import Slice
 
 
@@ -20,7 +20,7 @@ class Executor(Protocol):
 
     def prepare(self, problem_type: str) -> None: ...
 
-    def run(self, jobs: list[Job]) -> list[Slice]: ...
+    def run(self, lease: Lease) -> list[Slice]: ...
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ class ThisThread:
     def prepare(self, problem_type: str) -> None:
         kernels.prepare(problem_type)
 
-    def run(self, jobs: list[Job]) -> list[Slice]:
-        return work(jobs, self.slice_seconds, self.history_bytes)
+    def run(self, lease: Lease) -> list[Slice]:
+        return work(lease.jobs, lease.share * self.slice_seconds, self.history_bytes)

@@ -112,7 +112,7 @@ class Pool:
         """Do the work and store it. The same transaction claims the next turn."""
         if lease.lane < 0:  # a sweep has work for more than one runner
             self.wake()
-        made = self.executor.run(lease.jobs)
+        made = self.executor.run(lease)
         # Progress can be made again after a power cut, but an ending may have been reported.
         with self.store.write(durable=any(piece.ending for piece in made)) as db:
             changes, generations = slices.commit(db, lease, made)

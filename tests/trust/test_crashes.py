@@ -51,7 +51,7 @@ def test_every_acknowledged_run_survives_kills(start_server, scale):
     eventually(lambda: query(server, "SELECT count(*) FROM queue") == [(0,)], 300)
     server.stop()
     server.start()
-    assert len(server.all("/v1/runs")) == len(specs)
+    assert [run["status"] for run in server.all("/v1/runs")] == ["completed"] * len(specs)
     for url, spec in specs.items():
         assert fingerprint(server, url) == fingerprint(server, server.run(spec)["links"]["self"])
     assert_sound(server)

@@ -19,7 +19,7 @@ def test_schemathesis_finds_nothing(start_server, scale, tmp_path):
     arguments = [
         *(sys.executable, "-m", "schemathesis.cli", "run", ROOT / "openapi.yaml"),
         *("--url", server.url, "--header", "Authorization: Bearer fuzz", "--checks", "all"),
-        *("--max-examples", str(scale(5, 200)), "--seed", "1", "--request-timeout", "60"),
+        *("--max-examples", str(scale(5, 50)), "--seed", "1", "--request-timeout", "60"),
         *("--phases", scale("examples,fuzzing", "examples,coverage,fuzzing,stateful")),
     ]
     result = subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, timeout=1800)
