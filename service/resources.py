@@ -23,7 +23,7 @@ def link_run(run: Run) -> Run:
 
 
 def read_run(store: Store, run_id: str) -> Run:
-    with store.read() as db:
+    with store.read(one_statement=True) as db:
         run = runs.get(db, run_id)
     if run is None:
         raise not_found("run")

@@ -6,6 +6,7 @@ The master process loads this module, so it imports no more than it must.
 import contextlib
 import fcntl
 import os
+import select
 import shutil
 import socket
 import struct
@@ -25,6 +26,7 @@ from service.settings import Settings
 
 # Waiting requests and streams are capped at 256 and 64, which leaves threads for all others.
 _THREADS = 384
+_FEW_CONNECTIONS, _STAY_MILLISECONDS = 32, 2
 _SOCKET_TIMEOUTS = {socket.SO_RCVTIMEO: 20, socket.SO_SNDTIMEO: 300}
 # A full disk must not break gunicorn's heartbeat or the metrics, which are mapped files.
 _MEMORY_FOLDER = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
@@ -48,6 +50,17 @@ class Worker(gthread.ThreadWorker):
             crew.stop()
             self.tpool.shutdown()
             crew.workspace.store.close()
+
+    def handle(self, conn: Any) -> Any:
+        """Stay with a busy client while threads are plentiful, which saves two hand-overs."""
+        kept_alive = super().handle(conn)
+        while kept_alive is True and self.alive and self.nr_conns < _FEW_CONNECTIONS:
+            incoming = select.poll()
+            incoming.register(conn.sock, select.POLLIN)
+            if not incoming.poll(_STAY_MILLISECONDS):
+                break
+            kept_alive = super().handle(conn)
+        return kept_alive
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         """gunicorn would let waiting requests drain before it told anyone."""

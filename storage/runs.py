@@ -112,9 +112,9 @@ _WHOLE = f"""{_SELECT}, problem, initial_population, details
 
 
 def get(db: Database, run_id: str) -> Run | None:
-    row = db.execute(_WHOLE, (run_id,)).fetchone()
-    if row is None:
+    if not (rows := db.execute(_WHOLE, (run_id,)).fetchall()):
         return None
+    (row,) = rows
     run, (problem, given, details) = _brief(row), row[-3:]
     run["spec"]["problem"] = orjson.loads(problem)
     if given:

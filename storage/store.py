@@ -93,7 +93,7 @@ class Store:
             self._thread_lock.release()
 
     @contextmanager
-    def read(self) -> Iterator[Database]:
+    def read(self, one_statement: bool = False) -> Iterator[Database]:
         """Lend a connection that sees one moment. Keep it briefly, or the log cannot be reused."""
         with _outages_reported():
             try:
@@ -101,7 +101,8 @@ class Store:
             except IndexError:
                 db = self._connect()
             try:
-                db.execute("BEGIN")
+                if not one_statement:
+                    db.execute("BEGIN")
                 yield db
             finally:
                 db.conn.rollback()

@@ -78,6 +78,8 @@ class Server:
 
     def start(self):
         self._local = threading.local()
+        self.log_path.touch()
+        self._earlier_starts = len(self.events("kernels_ready"))
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
                 self.command,
@@ -118,7 +120,10 @@ class Server:
         return [json.loads(line) for line in lines if f'"event":"{kind}"' in line]
 
     def wait_for_kernels(self):
-        eventually(lambda: len(self.events("kernels_ready")) >= len(self.workers()), 300)
+        def ready():
+            return len(self.events("kernels_ready")) - self._earlier_starts >= len(self.workers())
+
+        eventually(ready, 120)
         return self
 
     def send(self, method, path, body=None, headers=None, connection=None):

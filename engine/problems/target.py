@@ -19,6 +19,8 @@ _TYPOGRAPHY = str.maketrans("−–⁄×÷", "--/*/")
 
 def plain_signs(text: str) -> str:
     """Arithmetic as a word processor or a keyboard for another script writes it, in ASCII."""
+    if text.isascii():
+        return text
     # Compatibility forms of numbers, such as ² and ½, would change the meaning if flattened.
     return "".join(
         sign if unicodedata.category(sign) == "No" else unicodedata.normalize("NFKC", sign)

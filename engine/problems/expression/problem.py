@@ -4,7 +4,7 @@ import itertools
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -109,14 +109,7 @@ class Expression(Problem):
 
     @cached_property
     def genome(self) -> Genome:
-        code = []
-        if self.encoding == "bits":  # the codes of forbidden symbols go round the allowed ones
-            spare = itertools.cycle(self.symbols)
-            symbols = (
-                symbol if symbol in self.symbols else next(spare) for symbol in _CLASSIC_CODE
-            )
-            code = [self.symbols.index(symbol) for symbol in symbols]
-        return Genome([len(self.symbols)] * self.length, [self.symbols], code)
+        return _genome(self.symbols, self.length, self.encoding)
 
     @cached_property
     def exact_target(self) -> Fraction:
@@ -198,9 +191,18 @@ class Expression(Problem):
         return text
 
 
+@lru_cache(maxsize=64)
+def _genome(allowed: str, length: int, encoding: str) -> Genome:
+    code = []
+    if encoding == "bits":  # the codes of forbidden symbols go round the allowed ones
+        spare = itertools.cycle(allowed)
+        symbols = (symbol if symbol in allowed else next(spare) for symbol in _CLASSIC_CODE)
+        code = [allowed.index(symbol) for symbol in symbols]
+    return Genome([len(allowed)] * length, [allowed], code)
+
+
 def _compact(genome: str) -> str:
-    text = "".join(genome.split())
-    return text if text.isascii() else plain_signs(text[:1000])
+    return plain_signs("".join(genome.split())[:1000])
 
 
 def _length_of(genome: str, given: Settings, limits: Limits) -> int:
