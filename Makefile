@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
-EDITABLE := --constraint constraints.txt --config-settings editable_mode=compat --editable
+EDITABLE := --constraint constraints.txt --editable
 
 .PHONY: serve test soak lint openapi bench bench-all quality pins
 

@@ -32,14 +32,14 @@ def run(spec: BinaryIO | None, sequence_file: TextIO | None, db: str | None) -> 
     """
     if not (spec or sequence_file):
         raise click.UsageError("Give a SPEC file, - for standard input, or --sequence-file.")
-    from service.cli import display, session
+    from service.cli import display, local_run
     from service.refusals import as_api_error
     from storage.migrations import UnusableDatabaseError
 
     settings = settings_with(db=db)
     try:
-        resolved = session.read_spec(spec, sequence_file, settings.limits)
-        finished, interrupted = session.carry_out(settings, resolved)
+        resolved = local_run.read_spec(spec, sequence_file, settings.limits)
+        finished, interrupted = local_run.carry_out(settings, resolved)
     except KeyboardInterrupt:  # before anything was stored
         sys.exit(INTERRUPTED)
     except UnusableDatabaseError as error:
