@@ -4,6 +4,7 @@ The master process loads this module, so it imports no more than it must.
 """
 
 import contextlib
+import ctypes
 import fcntl
 import os
 import select
@@ -41,6 +42,7 @@ class Worker(gthread.ThreadWorker):
         start_logging()
         gunicorn.util.write_error = _write_problem
         gthread.STOP_KEEPALIVE_LINGER = 0.1  # idle clients would use up the graceful timeout
+        _return_large_buffers()
         sys.setswitchinterval(0.001)  # runners need the GIL often, though only for moments
         crew = self.wsgi.extensions["genepool"]
         crew.serve()
@@ -71,6 +73,14 @@ class Worker(gthread.ThreadWorker):
     def handle_quit(self, sig: int, frame: Any) -> None:
         """Ctrl-C is as careful as SIGTERM."""
         self.handle_exit(sig, frame)
+
+
+def _return_large_buffers() -> None:
+    """By default glibc keeps freed buffers of up to 32 MiB, in each thread's own heap."""
+    trim_threshold, mmap_threshold = -1, -3
+    with contextlib.suppress(AttributeError):  # another C library
+        ctypes.CDLL(None).mallopt(mmap_threshold, 4 * 2**20)
+        ctypes.CDLL(None).mallopt(trim_threshold, 16 * 2**20)
 
 
 def _write_problem(client: socket.socket, status: int, reason: str, detail: str) -> None:
