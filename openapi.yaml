@@ -391,8 +391,6 @@ paths:
                   type: string
                   format: binary
                   description: The data, as it was saved.
-              required:
-              - spec
               additionalProperties: false
             encoding:
               spec:
@@ -2267,8 +2265,6 @@ paths:
                   type: string
                   format: binary
                   description: The data, as it was saved.
-              required:
-              - spec
               additionalProperties: false
             encoding:
               spec:
@@ -2924,8 +2920,6 @@ paths:
                   type: string
                   format: binary
                   description: The data, as it was saved.
-              required:
-              - spec
               additionalProperties: false
             encoding:
               spec:
@@ -3208,8 +3202,6 @@ paths:
                   type: string
                   format: binary
                   description: The data, as it was saved.
-              required:
-              - spec
               additionalProperties: false
             encoding:
               spec:

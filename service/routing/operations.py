@@ -52,12 +52,7 @@ def creation(kind: str, schema: type[Schema]) -> dict[int, Any]:
 def _form_with_file(body: type[Schema]) -> dict[str, Any]:
     file = {"type": "string", "format": "binary", "description": "The data, as it was saved."}
     parts = {"spec": {"$ref": f"#/components/schemas/{body.__name__}"}, "file": file}
-    schema = {
-        "type": "object",
-        "properties": parts,
-        "required": ["spec"],
-        "additionalProperties": False,
-    }
+    schema = {"type": "object", "properties": parts, "additionalProperties": False}
     encoding = {"spec": {"contentType": "application/json"}}
     return {"content": {"multipart/form-data": {"schema": schema, "encoding": encoding}}}
 
