@@ -9,8 +9,11 @@ import uuid
 
 import pandas
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from genepool.service.exports.tables import as_text
+from genepool.service.exports.cells import as_text
+from genepool.service.exports.tables import to_csv
 from tests.specs import COUNTDOWN, FLIB, FORTY_TWO, lasting, slow
 
 
@@ -84,14 +87,33 @@ def test_formulas_stay_text_in_a_spreadsheet(server):
     ],
 )
 def test_what_a_spreadsheet_would_change_is_escaped(text):
-    assert as_text(text) == f"'{text}"
+    assert as_text([text, 1, None, text]) == [f"'{text}", 1, None, f"'{text}"]
 
 
 @pytest.mark.parametrize(
     "text", ["May", "3*14", "1A0A", "run 5", "true love", "2027-01-02T09:00:00Z"]
 )
 def test_plain_text_is_left_alone(text):
-    assert as_text(text) == text
+    assert as_text([text]) == [text]
+
+
+VALUES = (
+    st.none() | st.booleans() | st.integers(-(2**53), 2**53) | st.text('a1 ,"\r\né', max_size=4)
+)
+
+
+@given(st.lists(st.lists(st.tuples(VALUES, VALUES), max_size=4), max_size=3))
+def test_csv_is_what_the_standard_library_writes(batches):
+    expected = io.StringIO()
+    csv.writer(expected).writerows([("a", 'b,"'), *itertools.chain(*batches)])
+    assert b"".join(to_csv(["a", 'b,"'], batches, [])).decode() == expected.getvalue()
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False) | st.none(), min_size=1))
+def test_csv_keeps_numbers_exactly(numbers):
+    written = b"".join(to_csv(["place", "number"], [enumerate(numbers)], [])).decode()
+    cells = [row["number"] for row in csv.DictReader(io.StringIO(written))]
+    assert [float(cell) if cell else None for cell in cells] == numbers
 
 
 def test_events_resume_without_a_gap_or_a_repeat(server):
