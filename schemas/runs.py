@@ -1,11 +1,10 @@
-"""Answers about runs, their histories and their problems."""
+"""Answers about runs and their problems."""
 
 from dataclasses import fields as dataclass_fields
 
 from marshmallow import Schema
-from marshmallow.fields import Boolean, Dict, Float, Integer, List, Nested, String
+from marshmallow.fields import Boolean, Dict, Float, Integer, String
 
-from genepool.engine.births import ORIGINS
 from genepool.engine.limits import Limits
 from genepool.engine.problems import PROBLEMS
 from genepool.engine.stopping import REASONS
@@ -86,93 +85,6 @@ class RunSummary(Run):
     spec = given(SpecSummary, "The settings.")
 
 
-class Generation(Schema):
-    generation = given(Integer, "Its number. The first population is 0.")
-    best_fitness = given(
-        Float, "Its best individual's. All four are null if all failed.", nullable=True
-    )
-    mean_fitness = given(Float, "The mean.", nullable=True)
-    worst_fitness = given(Float, "The worst.", nullable=True)
-    std_fitness = given(Float, "The population's standard deviation.", nullable=True)
-    distinct = given(Integer, "How many different genomes it holds.")
-    evaluations = given(Integer, "The run's scorings up to and including this generation.")
-    best_genome = given(String, "The genome of its best individual.")
-
-
-_ORIGIN = about(
-    "`drawn` at random, `given` in `initial_population`, `kept` from the generation before, "
-    "`copied` from one parent, or `crossed` from two."
-)
-_MUTATED = "Whether mutation then changed it."
-_IMPROVED = "Whether local search then changed it."
-
-
-class Individual(Schema):
-    genome = given(String, "Its genome.", "1B1C0C0B1A0A")
-    fitness = given(Float, "Its fitness. Null if it failed.", 1.0, nullable=True)
-    variables = sometimes(Dict, "By name, if the problem has them.")
-    objectives = sometimes([Float], "In the spec's order.", allow_none=True)
-    constraints = sometimes(
-        [Float], "In the spec's order. At most 0 is satisfied.", allow_none=True
-    )
-    feasible = sometimes(Boolean, "Whether it succeeded and keeps to every constraint.")
-    formula = sometimes(String, "If it is one. It then has the next six fields of its solution.")
-    latex = sometimes(String, "The formula in LaTeX.")
-    size = sometimes(Integer, "Its constants, inputs, operators and functions.")
-    r2 = sometimes(Float, "R² on the training rows.", allow_none=True)
-    rmse = sometimes(Float, "The root mean square error on them.", allow_none=True)
-    holdout_r2 = sometimes(Float, "R² on the held-out rows.", allow_none=True)
-    expected_r2 = sometimes(Float, "An estimate of R² on new rows.", allow_none=True)
-    origin = Choice(ORIGINS, metadata=_ORIGIN)
-    mutated = sometimes(Boolean, _MUTATED)
-    improved = sometimes(Boolean, _IMPROVED)
-    parents = sometimes(
-        [Integer],
-        "Their places in the generation before, the one that it is most like first. "
-        "This and the three fields before it need `history: lineage`.",
-    )
-
-
-class Relative(Schema):
-    generation = given(Integer, "Its generation.")
-    individual = given(Integer, "Its place in that population, from 0.")
-    genome = given(String, "Its genome.", "1B1C0C0B1A0A")
-    fitness = given(Float, "Its fitness.", 1.0)
-
-
-class Ancestor(Relative):
-    origin = Choice(ORIGINS, required=True, metadata=_ORIGIN)
-    mutated = given(Boolean, _MUTATED)
-    improved = given(Boolean, _IMPROVED)
-    parents = List(
-        Nested(Relative),
-        required=True,
-        metadata=about("The next ancestor is where the first one's genome arose."),
-    )
-
-
-class Event(Schema):
-    event = Choice(("generation", "finished"), required=True, metadata=about("Its kind."))
-    id = sometimes(String, "The generation's number; for `finished`, one more than the last.")
-    data = given(String, "A Generation or the Run, as JSON.")
-
-
-class CurvePoint(Schema):
-    generation = given(Integer, "The first generation of the span.")
-    best_high = given(Float, "The highest `best_fitness` in the span.", nullable=True)
-    best_low = given(Float, "The lowest `best_fitness`.", nullable=True)
-    mean = given(Float, "The mean of `mean_fitness`.", nullable=True)
-    worst_high = given(Float, "The highest `worst_fitness`.", nullable=True)
-    worst_low = given(Float, "The lowest `worst_fitness`.", nullable=True)
-
-
-class Curve(Schema):
-    generations = given(Integer, "How many generations the points cover.")
-    span = given(Integer, "How many generations one point stands for.")
-    maximized = given(Boolean, "Whether more fitness is better.")
-    points = given([CurvePoint], "In order.")
-
-
 EVALUATION = Tagged(
     {
         name: type(
@@ -210,6 +122,3 @@ class Problems(page_of(ProblemType)):  # type: ignore[misc]
 
 
 RunPage = page_of(RunSummary)
-GenerationPage = page_of(Generation)
-IndividualPage = page_of(Individual)
-AncestorPage = page_of(Ancestor)

@@ -36,6 +36,8 @@ class ProblemSchemas(NamedTuple):
     analysis: type[Schema]
     # From a run's problem and best, as a list shows them. Sweeps rank by it where there is one.
     holdout: Callable[[Settings, Settings], Holdout | None] | None = None
+    # The fields of `solution` that each individual of a history has, besides genome and fitness.
+    individual_fields: tuple[str, ...] = ()
 
 
 def target() -> ExactNumber:

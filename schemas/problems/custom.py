@@ -149,7 +149,7 @@ class CustomSolution(base.Solution):
     type = tag("custom")
     genome = given(String, "The variables as JSON text, as the history spells them.")
     fitness = given(Float, "The first objective. Null if the candidate failed.", nullable=True)
-    variables = Anything(metadata=about("By name. Lists of runs leave them out."))
+    variables = Anything(metadata=about("By name. Lists of runs leave out those of `best`."))
     objectives = given([Float], "In the spec's order. Null if it failed.", nullable=True)
     constraints = given([Float], "In the spec's order; at most 0 is satisfied.", nullable=True)
     feasible = given(Boolean, "Whether it succeeded and keeps to every constraint.")
@@ -162,4 +162,9 @@ class CustomAnalysis(Schema):
     scored_by = Choice(("server", "workers"), required=True, metadata=about("Who scores them."))
 
 
-SCHEMAS = base.ProblemSchemas(CustomProblem, CustomSolution, CustomAnalysis)
+SCHEMAS = base.ProblemSchemas(
+    CustomProblem,
+    CustomSolution,
+    CustomAnalysis,
+    individual_fields=("variables", "objectives", "constraints", "feasible"),
+)

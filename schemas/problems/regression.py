@@ -9,6 +9,7 @@ from marshmallow.fields import Dict, Float, Integer, Nested, String
 
 from genepool.engine.formulas.terms import FUNCTIONS, MOST_INPUTS
 from genepool.engine.problems.regression.problem import MOST_SIZE
+from genepool.engine.problems.regression.scoring import RESULTS
 from genepool.engine.reading.rows import SEPARATORS
 from genepool.engine.reading.table import LONGEST_NAME
 from genepool.engine.requests import Settings
@@ -155,5 +156,9 @@ def _holdout_of(problem: Settings, best: Settings) -> base.Holdout | None:
 
 
 SCHEMAS = base.ProblemSchemas(
-    RegressionProblem, RegressionSolution, RegressionAnalysis, _holdout_of
+    RegressionProblem,
+    RegressionSolution,
+    RegressionAnalysis,
+    _holdout_of,
+    individual_fields=("formula", "latex", *RESULTS),
 )

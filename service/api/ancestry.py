@@ -3,8 +3,8 @@
 from flask import Response
 
 from genepool.queries import AncestrySearch
+from genepool.schemas.histories import Ancestor, AncestorPage
 from genepool.schemas.queries import AncestryListing, AncestryPicture
-from genepool.schemas.runs import Ancestor, AncestorPage
 from genepool.service.api.plots import IMAGES, title_of
 from genepool.service.exports import family_tree
 from genepool.service.routing import current, replies

@@ -3,8 +3,8 @@
 from flask import Response
 
 from genepool.queries import Page
+from genepool.schemas.histories import IndividualPage
 from genepool.schemas.queries import FrontPaging
-from genepool.schemas.runs import IndividualPage
 from genepool.service.api.plots import IMAGES, title_of
 from genepool.service.errors import ApiError
 from genepool.service.problems import VIEWS

@@ -12,8 +12,8 @@ from genepool.queries import (
     Page,
     Resolution,
 )
+from genepool.schemas.histories import Curve, Event, Generation, GenerationPage, IndividualPage
 from genepool.schemas.queries import CursorPaging, GenerationFilters, GenerationListing, Thinning
-from genepool.schemas.runs import Curve, Event, Generation, GenerationPage, IndividualPage
 from genepool.service.exports import events
 from genepool.service.exports.tables import as_objects
 from genepool.service.routing import current, replies, streams
