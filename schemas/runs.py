@@ -38,7 +38,7 @@ def page_of(item: type[Schema]) -> type[Schema]:
 
 
 class SpecSummary(RunSpec):
-    """A spec without its sequence, alphabet and initial population."""
+    """A spec without its problem's data and its initial population."""
 
     problem = Tagged({name: _without_details(name) for name in SCHEMAS}, required=True)
 

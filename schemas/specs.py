@@ -11,8 +11,8 @@ from genepool.engine.operators.variation import CROSSOVERS
 from genepool.engine.problem import PRESETS
 from genepool.engine.spec import HISTORIES, MAX_SEED, SCHEMES
 from genepool.schemas.fields import Choice, Flag, Items, Real, Request, Tagged, Whole, about
+from genepool.schemas.genomes import Genomes
 from genepool.schemas.problems import PROBLEM_SCHEMAS
-from genepool.schemas.problems.custom_fields import Genomes, Number
 
 
 class Ga(Request):
@@ -73,7 +73,8 @@ class Stop(Request):
     """Whichever comes first. Naming one budget lifts the others to the server's limits."""
 
     on_solution = Flag(metadata=about("Stop at an exact solution. By default, true."))
-    target_fitness = Number(
+    target_fitness = Real(
+        -sys.float_info.max,
         sys.float_info.max,
         metadata=about(
             "Stop at this fitness: from 0 to 1 or, for `custom`, the first objective's value."

@@ -158,7 +158,7 @@ class Sweep(SweepSummary):
     ranked_by = Choice(
         ["holdout", "evaluations"],
         required=True,
-        metadata=about("The order is by holdout if every cell has one, evaluations, then fitness."),
+        metadata=about("By holdout if every cell has one, then evaluations, feasibility, fitness."),
     )
     conclusive = given(Boolean, "Whether the first cell is clearly ahead of every other.")
     note = given(String, "Why the results cannot tell the settings apart.", nullable=True)

@@ -5,13 +5,23 @@ from marshmallow.fields import Boolean, Float, Integer, String
 
 from genepool.engine.formulas.syntax import MOST_CHARACTERS
 from genepool.engine.problems.custom import checks
-from genepool.schemas.fields import Choice, Flag, Items, Request, Tagged, Whole, about, given, tag
+from genepool.schemas.fields import (
+    Choice,
+    Flag,
+    Items,
+    Real,
+    Request,
+    Tagged,
+    Whole,
+    about,
+    given,
+    tag,
+)
 from genepool.schemas.problems import base
 from genepool.schemas.problems.custom_fields import (
     LONGEST_NAME,
     Anything,
     Named,
-    Number,
     Numbers,
     Scalar,
 )
@@ -29,8 +39,9 @@ def _log() -> Flag:
     return Flag(metadata=about("Search it by ratios, not differences. `min` must be above 0."))
 
 
-def _real(description: str, required: bool = True) -> Number:
-    return Number(checks.LARGEST_BOUND, required=required, metadata=about(description))
+def _real(description: str, required: bool = True) -> Real:
+    largest = checks.LARGEST_BOUND
+    return Real(-largest, largest, required=required, metadata=about(description))
 
 
 def _integer(description: str) -> Whole:

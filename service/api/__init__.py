@@ -14,11 +14,9 @@ from genepool.service.api import (
 )
 from genepool.service.problems import VIEWS
 
+_SHARED = (runs, histories, ancestry, exports, plots, fronts, sweeps, problems, health, predictions)
+
 BLUEPRINTS = [
-    *(
-        module.blueprint
-        for module in (runs, histories, ancestry, exports, plots, fronts, sweeps, problems, health)
-    ),
-    predictions.blueprint,
+    *(module.blueprint for module in _SHARED),
     *(view.blueprint for view in VIEWS.values() if view.blueprint),
 ]

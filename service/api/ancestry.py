@@ -5,8 +5,8 @@ from flask import Response
 from genepool.queries import AncestrySearch
 from genepool.schemas.histories import Ancestor, AncestorPage
 from genepool.schemas.queries import AncestryListing, AncestryPicture
-from genepool.service.api.plots import IMAGES, title_of
 from genepool.service.exports import family_tree
+from genepool.service.exports.images import IMAGES, title_of
 from genepool.service.routing import current, replies
 from genepool.service.routing.operations import Blueprint, answer
 from genepool.service.runs.ancestry import trace

@@ -5,8 +5,8 @@ from flask import Response
 from genepool.queries import Page
 from genepool.schemas.histories import IndividualPage
 from genepool.schemas.queries import FrontPaging
-from genepool.service.api.plots import IMAGES, title_of
 from genepool.service.errors import ApiError
+from genepool.service.exports.images import IMAGES, title_of
 from genepool.service.problems import VIEWS
 from genepool.service.problems.base import Solutions
 from genepool.service.routing import current, replies

@@ -6,12 +6,7 @@ from flask import Response, request
 from marshmallow import ValidationError
 
 from genepool.engine.requests import is_maximized
-from genepool.queries import (
-    GenerationChoice,
-    GenerationSearch,
-    Page,
-    Resolution,
-)
+from genepool.queries import GenerationChoice, GenerationSearch, Page, Resolution
 from genepool.schemas.histories import Curve, Event, Generation, GenerationPage, IndividualPage
 from genepool.schemas.queries import CursorPaging, GenerationFilters, GenerationListing, Thinning
 from genepool.service.exports import events

@@ -5,19 +5,14 @@ from flask import Response
 from genepool.engine.requests import is_maximized
 from genepool.queries import GenerationRange
 from genepool.schemas.queries import Zoom
+from genepool.service.exports.images import IMAGES, title_of
 from genepool.service.routing import current
 from genepool.service.routing.operations import Blueprint
-from genepool.service.runs.history import History
 from genepool.service.sweeps.resources import read_ranking
 
 blueprint = Blueprint("pictures", __name__, description="Plots and state diagrams.")
 
-IMAGES = {"svg": "image/svg+xml", "png": "image/png"}
 _PLOT_POINTS = 800
-
-
-def title_of(history: History) -> str:
-    return history.head.name or f"Run {history.head.id}"
 
 
 def _named(image: bytes, name: str, form: str) -> Response:

@@ -6,10 +6,7 @@ from flask import Response
 from sqlite_utils import Database
 
 from genepool.engine import requests
-from genepool.queries import (
-    Page,
-    Wait,
-)
+from genepool.queries import Page, Wait
 from genepool.schemas.queries import CursorPaging, WaitByDefault, WaitIfAsked
 from genepool.schemas.sweeps import Sweep, SweepPage, SweepRequest
 from genepool.service import memory
