@@ -60,6 +60,8 @@ def test_exports_across_runs_follow_the_filters(server):
     assert list(table.id) == [run["id"] for run in reversed(runs)]
     assert list(table["ga.population_size"]) == [60] * 3
     assert list(table["problem.target"][:2]) == [952, 42]
+    for name in runs[1]["spec"]["problem"].keys() - {"type"}:
+        assert f"problem.{name}" in table
     assert lines(server, f"/v1/runs.ndjson?tag={tag}") == server.all(f"/v1/runs?tag={tag}")
     history = frame(server, f"/v1/history.csv?tag={tag}&type=flib")
     assert list(zip(history.run_id, history.generation, strict=True)) == [

@@ -6,7 +6,10 @@ from genepool.service.exports.archive import settings
 from genepool.service.problems.arithmetic import OPERATORS_FIELD, TARGET_COLUMN, TARGET_FIELD
 from genepool.service.problems.base import FormField, Job, View, choice, flag
 
-_RULES = ("length", "max_digits", "min_operators", "encoding", "operators", "digits", "evaluation")
+_RULES = (
+    *("length", "max_digits", "min_operators", "allow_restating"),
+    *("encoding", "operators", "digits", "evaluation"),
+)
 _SHOWCASE = "Expression: close in on 2027"
 _FORM = [
     TARGET_FIELD,
