@@ -5,13 +5,23 @@ from marshmallow.fields import Boolean, Float, Integer, String
 
 from genepool.engine.formulas.syntax import MOST_CHARACTERS
 from genepool.engine.problems.custom import checks
-from genepool.schemas.fields import Choice, Flag, Items, Request, Tagged, Whole, about, given, tag
+from genepool.schemas.fields import (
+    Choice,
+    Flag,
+    Items,
+    Real,
+    Request,
+    Tagged,
+    Whole,
+    about,
+    given,
+    tag,
+)
 from genepool.schemas.problems import base
 from genepool.schemas.problems.custom_fields import (
     LONGEST_NAME,
     Anything,
     Named,
-    Number,
     Numbers,
     Scalar,
 )
@@ -29,8 +39,9 @@ def _log() -> Flag:
     return Flag(metadata=about("Search it by ratios, not differences. `min` must be above 0."))
 
 
-def _real(description: str, required: bool = True) -> Number:
-    return Number(checks.LARGEST_BOUND, required=required, metadata=about(description))
+def _real(description: str, required: bool = True) -> Real:
+    largest = checks.LARGEST_BOUND
+    return Real(-largest, largest, required=required, metadata=about(description))
 
 
 def _integer(description: str) -> Whole:
@@ -149,7 +160,7 @@ class CustomSolution(base.Solution):
     type = tag("custom")
     genome = given(String, "The variables as JSON text, as the history spells them.")
     fitness = given(Float, "The first objective. Null if the candidate failed.", nullable=True)
-    variables = Anything(metadata=about("By name. Lists of runs leave them out."))
+    variables = Anything(metadata=about("By name. Lists of runs leave out those of `best`."))
     objectives = given([Float], "In the spec's order. Null if it failed.", nullable=True)
     constraints = given([Float], "In the spec's order; at most 0 is satisfied.", nullable=True)
     feasible = given(Boolean, "Whether it succeeded and keeps to every constraint.")
@@ -162,4 +173,9 @@ class CustomAnalysis(Schema):
     scored_by = Choice(("server", "workers"), required=True, metadata=about("Who scores them."))
 
 
-SCHEMAS = base.ProblemSchemas(CustomProblem, CustomSolution, CustomAnalysis)
+SCHEMAS = base.ProblemSchemas(
+    CustomProblem,
+    CustomSolution,
+    CustomAnalysis,
+    individual_fields=("variables", "objectives", "constraints", "feasible"),
+)

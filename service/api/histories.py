@@ -6,14 +6,9 @@ from flask import Response, request
 from marshmallow import ValidationError
 
 from genepool.engine.requests import is_maximized
-from genepool.queries import (
-    GenerationChoice,
-    GenerationSearch,
-    Page,
-    Resolution,
-)
+from genepool.queries import GenerationChoice, GenerationSearch, Page, Resolution
+from genepool.schemas.histories import Curve, Event, Generation, GenerationPage, IndividualPage
 from genepool.schemas.queries import CursorPaging, GenerationFilters, GenerationListing, Thinning
-from genepool.schemas.runs import Curve, Event, Generation, GenerationPage, IndividualPage
 from genepool.service.exports import events
 from genepool.service.exports.tables import as_objects
 from genepool.service.routing import current, replies, streams
