@@ -2,16 +2,20 @@
 
 import math
 import random
+import string
 import tracemalloc
 from collections import Counter, defaultdict
+from functools import partial
 
 import numpy as np
 import pytest
 
-from benchmarks.quality import sources
+from benchmarks.quality import rivals, sources
 from genepool.engine.advance import advance
+from genepool.engine.errors import SpecError
 from genepool.engine.limits import Limits
 from genepool.engine.problems import restore_problem
+from genepool.engine.problems.flib.charges import luck_bits
 from genepool.engine.problems.flib.renumbering import renumber
 from genepool.engine.resolve import resolve_problem
 from genepool.engine.rng import seeded
@@ -77,7 +81,7 @@ def test_classic_specs_and_those_stored_without_a_goal_reproduce():
     ("genome", "transition_bits", "ring"),
     [
         ("0A0A0B0B0C0C", 0, False),
-        ("0A0B0A0B0C0C", 2.5, False),
+        ("0A0B0A0B0C0C", 1, False),
         ("0B0B0C0C0A0A", 3.5 + 2 * math.log2(3), True),
         ("0B0C0A0C0A0B", 3.5 + (2 + 5) * math.log2(3) - 1, False),  # five cells are used
     ],
@@ -93,15 +97,67 @@ def test_description_length_is_that_of_sending_symbol_by_symbol(genome, transiti
                 seen[cell // 2 if ring else cell],
                 problem.prior[2 if ring else cell % 2],
             )
-            chance = (counts[following] + weight * prior[following]) / (counts.total() + weight)
-            total -= math.log2(chance)
+            even = min(weight / 2, 2)
+            imagined = (weight - even) * prior[following] + even / 2
+            total -= math.log2((counts[following] + imagined) / (counts.total() + weight))
             counts[following] += 1
-        return total + (transition_bits and transition_bits + max(0, math.log2(weight / 4)))
+        if not transition_bits:
+            return total + 2 * (weight < 4096)
+        luck = luck_bits(4, 2, 399, weight) if transition_bits == 1 else 0
+        return total + transition_bits + 2 * max(0, math.log2(weight / 2)) + luck
 
     model = problem.evidence.model(flib)
     assert (model.transition_bits, model.ring) == (pytest.approx(transition_bits), ring)
     shortest = min(map(bits, (0.25, 1, 2, 4, 8, 16, 64, 256, 4096)))
     assert model.bits == pytest.approx(shortest, abs=1e-3)
+
+
+@pytest.mark.parametrize(("symbols", "length"), [(2, 20), (4, 20), (4, 100), (8, 100), (26, 100)])
+def test_noise_seldom_gets_a_table_at_any_size(symbols, length):
+    rng = random.Random(0)
+    sequences = [rng.choices(string.ascii_lowercase[:symbols], k=length) for _ in range(300)]
+    answers = [answer(sequence, generations=0, goal="predict") for sequence in sequences]
+    assert sum(best["states_used"] > 1 for best in answers) <= 21  # 1 in 20, and sampling error
+
+
+def test_short_chains_of_order_three_keep_up_with_their_table():
+    rng, leads = random.Random(0), []
+    for _ in range(400):
+        symbols = np.array(sources.take(sources.markov(3, rng), 1000)[0])
+        best = answer([*map(str, symbols)], generations=0, holdout=0.9)
+        table = np.mean(rivals.history_table(symbols, 100, 3) == symbols[100:])
+        leads.append(best["holdout_accuracy"] - table)
+    assert np.mean(leads) > -0.01
+
+
+@pytest.mark.parametrize(
+    "source", [partial(sources.markov, 3), sources.hidden_markov, sources.noisy_period]
+)
+def test_estimates_from_a_hundred_symbols_are_right_on_average(source):
+    rng = random.Random(0)
+    answers = [answer(drawn(source(rng), 1000), generations=0, holdout=0.9) for _ in range(500)]
+    errors = [
+        best["expected_accuracy"] - best["holdout_accuracy"]
+        for best in answers
+        if not best["memorised"]
+    ]
+    assert np.mean(errors) == pytest.approx(0, abs=0.02)
+
+
+def test_long_spells_do_not_pass_for_drift():
+    rng = random.Random(0)
+    spells = "".join(
+        symbol * rng.randint(1, most) for symbol, most in [("a", 200), ("b", 20)] * 5
+    ) + "".join(symbol * rng.randint(1, most) for symbol, most in [("a", 20), ("b", 200)] * 5)
+    best = answer(spells, goal="predict")
+    assert best["expected_accuracy"] == pytest.approx(best["fitness"], abs=0.015)
+
+
+def test_a_stored_symbol_may_be_longer_than_a_new_one():
+    long = "x" * 201
+    assert problem_of([long, "y"] * 3, alphabet=[long, "y"]).alphabet == [long, "y"]
+    with pytest.raises(SpecError, match="too long"):
+        problem_of([long, "y"] * 3)
 
 
 def test_renumbering_keeps_the_way_through_the_states():

@@ -9,16 +9,18 @@ import numpy as np
 
 from genepool.engine.jit import Array, entry
 from genepool.engine.problems.flib.analysis import Repetition
-from genepool.engine.problems.flib.description import description_length, transition_bits
+from genepool.engine.problems.flib.charges import transition_bits
+from genepool.engine.problems.flib.description import description_length
 from genepool.engine.problems.flib.labelling import tally
-from genepool.engine.problems.flib.prior import fit_prior
+from genepool.engine.problems.flib.prior import fit_prior, imagined_visits
 from genepool.engine.problems.flib.scoring import cells_used
 from genepool.engine.problems.flib.tables import Workbench, number_pairs
 
 _LEAST_RECURRING = 12  # fewer symbols often come twice by chance
 _MOST_WASTE = 0.1  # bits a symbol, beyond the description by a history table
 _MOST_HISTORIES = 64
-_LUCK = 0.4  # hits that the choice of states gains by chance, per root of their cells and bits
+_LUCK = 0.25  # hits that the choice of states gains by chance, per root of their cells and bits
+_KEPT = 1 / 3  # of the hits that a ring loses when each symbol is left out
 
 
 class Model(NamedTuple):
@@ -63,6 +65,7 @@ class Evidence:
             expected = self._hits_left_out(source, used // self.symbols, hits[:total])
         else:
             expected = self._hits_forecast(source, used, letters[::2][cells[:total]])
+            expected -= expected * (1 - expected / total) * self._drift() / total
         return round(expected / total, 6)  # the last bits of a sum vary by processor
 
     def model(self, letters: Array) -> Model:
@@ -91,18 +94,36 @@ class Evidence:
         said, times = np.unique(cells << 8 | outputs, return_counts=True)
         right = seen.searchsorted(said, "right") - seen.searchsorted(said)
         visits = seen.searchsorted(said | 255, "right") - seen.searchsorted(said & ~255)
-        prior = source.weight * self._statistics[1][(said >> 8) % self.symbols, said & 255]
-        hits = float((times * (right + prior) / (visits + source.weight)).sum())
+        chances = self._statistics[1][(said >> 8) % self.symbols, said & 255]
+        prior = imagined_visits(chances, source.weight, self.symbols)
+        # Cells that were met once stand for those that new data will be the first to meet.
+        forecasts = np.where(
+            visits > 1, (right + prior) / (visits + source.weight), prior / source.weight
+        )
+        hits = float((times * forecasts).sum())
         choices = source.transition_bits and source.transition_bits + len(np.unique(said >> 8))
         return max(0.0, hits - _LUCK * math.sqrt(choices))
+
+    def _drift(self) -> float:
+        """How far the two halves differ in their symbols: a chi-square, less what chance gives.
+
+        A source that drifts has moods that the sequence has not shown, and its hits vary together.
+        """
+        half = len(self.sequence) // 2
+        early = np.bincount(self.sequence[:half], minlength=self.symbols)
+        late = np.bincount(self.sequence[-half:], minlength=self.symbols)
+        both = early + late
+        return float(((early - late) ** 2 / both.clip(1)).sum() - (np.count_nonzero(both) - 1))
 
     def _hits_left_out(self, ring: Model, phases: Array, hits: Array) -> float:
         """The hits that stay when each symbol in turn is left out of its phase's counts.
 
-        A period's phases are all about equally sure, which forecasts one by one underrate.
+        A period's phases are all about equally sure, which forecasts one by one underrate. The
+        ring itself has one more symbol to go by in each phase, so it keeps some of the rest.
         """
         pairs = phases * self.symbols + self.sequence[1:]
         counts = np.bincount(pairs, minlength=len(ring.letters) // 2).reshape(-1, self.symbols)
-        support = counts + ring.weight * self._statistics[1][self.symbols]
+        support = counts + imagined_visits(self._statistics[1][-1], ring.weight, self.symbols)
         lead = support - 1 - np.sort(support)[:, -2:-1]
-        return float(np.heaviside(lead.round(9), 0.5).reshape(-1)[pairs[hits]].sum())
+        stays = np.heaviside(lead.round(9), 0.5).reshape(-1)[pairs[hits]]
+        return float((stays + _KEPT * (1 - stays)).sum())

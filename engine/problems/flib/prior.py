@@ -1,12 +1,16 @@
 """What to expect after an input while nothing is known about the state."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
 
-from genepool.engine.jit import Array
+from genepool.engine.jit import Array, inlined
 
 _TILT = 0.001  # towards the commonest symbol, so that it breaks ties
+_MOST_EVEN_VISITS = 2.0
+
+_Chance = TypeVar("_Chance", float, Array)
 
 
 def fit_prior(sequence: Array, symbols: int) -> Array:
@@ -29,6 +33,16 @@ def fit_prior(sequence: Array, symbols: int) -> Array:
         again = excess / (1 - by_chance)
         again *= _trust(total * again * excess / by_chance, 1)
     return np.vstack([(1 - again) * shares + again * np.eye(symbols), shares])
+
+
+@inlined
+def imagined_visits(chance: _Chance, weight: float, symbols: int) -> _Chance:
+    """A follower's part of the prior's weight.
+
+    Some is spread evenly, since a symbol that is rare overall may be the rule in one cell.
+    """
+    even = min(weight / 2, _MOST_EVEN_VISITS)
+    return (weight - even) * chance + even / symbols
 
 
 def _trust(chi_square: float, freedom: int) -> float:

@@ -118,7 +118,9 @@ class _Reader:
                     f"Has more than {_MOST_SPELLINGS:,} different symbols, over the "
                     f"alphabet_size limit of {self.limits.alphabet_size}."
                 )
-            if len(spelling) > LONGEST_SYMBOL or len(symbol := normal(spelling)) > LONGEST_SYMBOL:
+            if len(spelling) > LONGEST_SYMBOL and spelling in self.alphabet:
+                symbol = normal(spelling)  # no request has such an alphabet, but a stored run may
+            elif len(spelling) > LONGEST_SYMBOL or len(symbol := normal(spelling)) > LONGEST_SYMBOL:
                 raise ReadingError(
                     f"{quote(spelling)} is too long: a symbol has at most {LONGEST_SYMBOL} "
                     "characters."
