@@ -111,6 +111,21 @@ def real(bench):
     yield "expected R² less the true one", "at most 0.01", f"{flattery:+.3f}", "", flattery <= 0.01
 
 
+def lines(bench):
+    """One split of a small table is a lottery, so each table's figure is a mean over three."""
+    gains, flattery = {}, []
+    for seed in range(bench.seed, bench.seed + bench.count(3)):
+        for case in cases.real(seed, cases.NOISY | {"diabetes": None}):
+            found = bench.find(case)
+            gains.setdefault(case.name, []).append(found.r2 - _line_r2(case))
+            flattery.append(found.run["best"]["expected_r2"] - found.r2)
+    for name, own in gains.items():
+        ours = f"{np.mean(own):+.3f}, from {min(own):+.3f} to {max(own):+.3f}"
+        yield f"{name}, new R² less a line's", "over -0.02", ours, "", np.mean(own) > -0.02
+    mean = np.mean(flattery)
+    yield "their expected R² less the true one", "at most 0.01", f"{mean:+.3f}", "", mean <= 0.01
+
+
 def pure_noise(bench):
     rng, found = np.random.default_rng(bench.seed), []
     for rows in np.resize([10, 30, 100, 500], bench.count(8)):
@@ -123,39 +138,33 @@ def pure_noise(bench):
 
 
 def large(bench):
-    rng, taken = np.random.default_rng(bench.seed), []
+    rng = np.random.default_rng(bench.seed)
     for rows in (10_000, 100_000):
-        values = rng.integers(100, 500, (rows, 30)) / 100
-        values[:, -1] = (
-            values[:, 0] * values[:, 7] / values[:, 20] + rng.normal(0, 0.1, rows)
-        ).round(2)
-        lines = [
+        values = rng.uniform(1, 5, (rows, 30))
+        values[:, -1] = values[:, 0] * values[:, 7] / values[:, 20] + rng.normal(0, 0.1, rows)
+        text = [
             ",".join(f"x{at}" for at in range(30)),
             *(",".join(map(str, r)) for r in values.tolist()),
         ]
         started = time.perf_counter()
         run = bench.server.run(
-            {"problem": {"type": "regression", "table": "\n".join(lines)}, "seed": bench.seed}
+            {"problem": {"type": "regression", "table": "\n".join(text)}, "seed": bench.seed}
         )
-        taken.append(run["seconds"])
         waited = time.perf_counter() - started
         ours = f"{run['best']['formula']}: {run['seconds']:.1f} s, {waited:.0f} s in all"
-        met = run["best"]["formula"] == "x0*x7/x20" and taken[-1] <= 10 * taken[0]
-        yield f"{rows:,} rows of 30 columns", "x0*x7/x20, in linear time", ours, "", met
+        met = run["best"]["formula"] == "x0*x7/x20" and run["seconds"] <= 5
+        yield f"{rows:,} rows of 30 columns", "x0*x7/x20 in 5 s", ours, "", met
 
 
-PARTS = {part.__name__: part for part in (feynman, generated, noisy, real, pure_noise, large)}
+PARTS = {
+    part.__name__: part for part in (feynman, generated, noisy, real, lines, pure_noise, large)
+}
 
 
 def _of_all(found):
-    count = sum(each.is_as_stated for each in found)
-    yield (
-        "Python gives the stated error",
-        "all",
-        f"{count} of {len(found)}",
-        "",
-        count == len(found),
-    )
+    wrong = [f"; not {each.case.name}: {each.formula}" for each in found if not each.is_as_stated]
+    ours = f"{len(found) - len(wrong)} of {len(found)}{''.join(wrong)}"
+    yield "Python gives the stated error", "all", ours, "", not wrong
     inexact = [each for each in found if not each.run["solved"]]
     count = sum(is_finite_in_range(each) for each in inexact)
     yield (

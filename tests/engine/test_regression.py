@@ -203,11 +203,65 @@ def test_pure_noise_gives_a_constant(rows):
     assert best["expected_r2"] < 0
 
 
-def test_reaching_outliers_earns_no_expected_r2():
-    table, noise = drawn("0*a", a=(1, 5), b=(-1, 1)), np.random.default_rng(0).normal(size=150)
-    noise[np.argsort(table["a"])[70:73]] += 30
-    best = best_of(table | {"y": noise.tolist()})
-    assert best["r2"] > 0.5 > 0 > best["expected_r2"]
+def with_outliers(table):
+    """They are neighbours, so that one spike can reach them all."""
+    for row in np.argsort(table["a"])[70:73]:
+        table["y"][row] += 30
+    return table
+
+
+def test_reaching_outliers_earns_no_term_and_no_expected_r2():
+    problem, state, _ = finish(with_outliers(drawn("0*a", noise=1, a=(1, 5), b=(-1, 1))))
+    assert problem.strategy.best(state)["size"] == 1
+    assert all(
+        each["expected_r2"] < 0 for each in problem.solutions(*problem.strategy.front(state))
+    )
+
+
+@pytest.mark.parametrize("noise", [0, 0.02])
+def test_outliers_do_not_move_a_laws_constants_but_count_in_its_results(noise):
+    table = with_outliers(drawn("2.5*a*b", noise=noise, a=(1, 5), b=(-1, 1)))
+    best = best_of(table)
+    assert (best["formula"], best["solved"]) == ("2.5*a*b", False)
+    assert best["rmse"] == pytest.approx(30 * math.sqrt(3 / 150), rel=0.01)
+    assert best["expected_r2"] < best["r2"]
+
+
+def test_a_rare_event_is_no_outlier():
+    table = drawn("1.0*(a > 4.9)", a=(1, 5))
+    assert 0 < sum(table["y"]) <= 6
+    assert best_of(table)["r2"] > 0.5
+
+
+def test_many_weak_effects_are_foreseen_as_well_as_by_least_squares():
+    ranges, losses = {f"x{at}": (1, 5) for at in range(12)}, []
+    law = " + ".join(f"{0.12 * (-1) ** at}*x{at}" for at in range(9))
+    for seed in range(4):
+        table, new = (drawn(law, rows, 0.7, seed + rows, **ranges) for rows in (300, 5000))
+        known, unknown = (
+            np.array([*map(t.get, ranges), np.ones(len(t["y"]))]).T for t in (table, new)
+        )
+        line = unknown @ np.linalg.lstsq(known, table["y"])[0]
+        found = values_of(best_of(table)["formula"], new)
+        losses.append(np.mean((found - new["y"]) ** 2 - (line - new["y"]) ** 2) / np.var(new["y"]))
+    assert np.mean(losses) < 0.02
+
+
+def test_the_first_line_has_only_the_inputs_that_matter():
+    ranges = {f"x{at}": (1, 5) for at in range(40)}
+    table = drawn("2*x3 - 3*x17 + 4*x39 + 5", rows=500, noise=0.05, **ranges)
+    problem, state, _ = finish(table, generations=0, ga={"population_size": 2})
+    assert problem.inputs_of(problem.strategy.best(state)["formula"]) == [3, 17, 39]
+
+
+def test_a_long_approximation_is_not_solved_but_a_long_law_is():
+    table = drawn("a", rows=64, a=(1, 1.3))
+    table["y"] = [math.gamma(a) for a in table["a"]]
+    best = best_of(table, generations=120)
+    assert best["rmse"] < 1e-9 * np.std(table["y"]) and not best["solved"]
+    law = "1.37*a*b + 2.91*c*d + 0.713*a/d + 5.19*b/c"
+    best = best_of(drawn(law, **dict.fromkeys("abcd", (1, 5))), generations=200)
+    assert best["size"] > 20 and best["solved"]
 
 
 def test_a_rough_formula_stays_tame_just_outside_its_table():

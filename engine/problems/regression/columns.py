@@ -23,7 +23,7 @@ _UNITS = re.compile(r"\s*[(\[].*")
 
 
 class Chosen(NamedTuple):
-    table: dict[str, list[float]]
+    table: dict[str, Array]
     target: str
     inputs: list[str]
     left_out: dict[str, Any]
@@ -110,7 +110,7 @@ def choose(given: Settings, limits: Limits) -> Chosen:
     _check_inputs(inputs, columns)
     left_out = {name: found for name, found in (("columns", columns), ("rows", rows)) if found}
     return Chosen(
-        {column.name: column.values[kept].tolist() for column in [*inputs, target]},
+        {column.name: column.values[kept] for column in [*inputs, target]},
         target.name,
         [column.name for column in inputs],
         left_out or dict(given.get("left_out", {})),

@@ -7,10 +7,12 @@ from genepool.engine.formulas.elementary import log
 from genepool.engine.formulas.terms import DENOMINATOR, FEATURES, NUMERATOR
 from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.shape import count_terms, has_denominator, is_shared
-from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.problems.regression.workspace import ROUGH, Formula, Work
 
 _A_NODE, _A_CALL, _AN_ODD_POWER, _A_SLOPE, _A_TIE = 0.8, 1.5, 0.7, 2.5, 0.25
 _ANY_SHAPE = 4.0  # the benefit of the doubt that a constant gets
+_DOUBT, _MILD_HALVES = 0.5, 6
+_LEAST_EFFECT = 0.001  # the share of the error that a slope must explain, however many the rows
 
 
 @kernel
@@ -68,7 +70,7 @@ def complexity(f: Formula, w: Work, size: int) -> float:
             halves = f.halves[term, f.base[index]]
             factors, above = factors + (halves != 0), above + (halves > 0)
             inputs += halves == 2 and f.base[index] >= FEATURES
-            nats += _AN_ODD_POWER * ((halves & 1) + (abs(halves) > 6))
+            nats += _AN_ODD_POWER * ((halves & 1) + (abs(halves) > _MILD_HALVES))
         at = f.sum[term]
         nats += (a_number + 1.0) * _is_intricate(f, term)
         is_bracketed = at == DENOMINATOR or (at < FEATURES and f.function[at] == terms.IDENTITY)
@@ -87,3 +89,46 @@ def complexity(f: Formula, w: Work, size: int) -> float:
         if f.function[at] == terms.POWER:
             nats += (a_number + 1.0) * _is_intricate(f, terms.MOST_TERMS + at)
     return float(nats)
+
+
+@kernel
+def line_complexity(w: Work, slopes: int) -> float:
+    """What a straight line costs: a constant, and saying which inputs it has.
+
+    Nothing was searched to find its shape, and leaving rows out already charges for its slopes.
+    """
+    nats = _A_NODE + 0.5 * log(w.count + 0.0) + _ANY_SHAPE + 0.5 * _LEAST_EFFECT * w.count * slopes
+    for taken in range(min(slopes, w.inputs // 2)):
+        nats += 0.5 * log((w.inputs - taken) / (taken + 1.0))
+    return float(nats)
+
+
+@kernel
+def _is_line(f: Formula) -> bool:
+    for term in range(f.terms):
+        factors = 0
+        for index in range(f.bases):
+            halves = f.halves[term, f.base[index]]
+            factors += (halves != 0) + (halves != 0 and halves != 2)
+        if factors > 1:
+            return False
+    return bool(f.sums == 1 and f.function[NUMERATOR] == terms.IDENTITY)
+
+
+@kernel
+def as_an_answer(f: Formula, w: Work, nats: float, error: float) -> float:
+    """What a formula of this `complexity` costs, if it leaves a share of the variance.
+
+    A line costs less. A curve costs more the more it leaves: among all the curves that a search
+    tries, some fit the noise. High powers do that best, by singling out a few rows, unless the
+    input hardly varies.
+    """
+    if not _is_line(f):
+        for index in range(f.bases):
+            base = f.base[index]
+            is_narrow = base >= FEATURES and w.box[0, 1, base] < 2.0 * w.box[0, 0, base]
+            for term in range(0 if is_narrow else f.terms):
+                nats += 0.5 * max(abs(f.halves[term, base]) - _MILD_HALVES, 0)
+        return nats * (1.0 + _DOUBT * error if error < 1.0 - ROUGH else 2.0)
+    rounded = f.terms - w.frees  # those numbers had been fitted too
+    return float(min(nats, line_complexity(w, f.bases) + rounded))

@@ -16,17 +16,25 @@ from genepool.engine.problems.regression.workspace import WEIGHTINGS, Formula, W
 @kernel
 def use_rows(w: Work, first: int, blocks: int, weighting: int) -> None:
     w.first, w.end, w.weighting, w.loaded = first, min(first + blocks, w.blocks), weighting, -1
-    w.count = min(LANES * w.end, w.rows) - LANES * first
+    w.count, w.outliers = min(LANES * w.end, w.rows) - LANES * first, 0
+
+
+@inlined
+def first_row(w: Work, block: int) -> int:
+    return int(block * (w.inputs + 1 + WEIGHTINGS))
 
 
 @kernel
 def fetch(w: Work, blocks: Array, block: int) -> None:
     if w.loaded != block:
-        start, w.loaded = block * (w.inputs + 1 + WEIGHTINGS), block
+        start, w.loaded = first_row(w, block), block
         for column in range(w.inputs):
             store(w.base, FEATURES + column, load(blocks, start + column))
         store(w.target, 0, load(blocks, start + w.inputs))
         store(w.weight, 0, load(blocks, start + w.inputs + 1 + w.weighting))
+        for place in range(w.outliers):
+            if w.outlier[place] // LANES == block:
+                w.weight[0, w.outlier[place] % LANES] = 0.0
         w.steps += 10 * w.inputs
 
 

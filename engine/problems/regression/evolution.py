@@ -14,11 +14,19 @@ from genepool.engine.problems.regression.climbing import BEST, CURRENT, SPARE, c
 from genepool.engine.problems.regression.complexity import size_of
 from genepool.engine.problems.regression.evaluating import use_rows
 from genepool.engine.problems.regression.fitting import descend
+from genepool.engine.problems.regression.line import straight_line
+from genepool.engine.problems.regression.outliers import GROSS, set_aside
 from genepool.engine.problems.regression.plan import Plan
 from genepool.engine.problems.regression.rounding import round_numbers
-from genepool.engine.problems.regression.scoring import R2, SIZE, judge, likeliest_weighting
+from genepool.engine.problems.regression.scoring import (
+    R2,
+    SIZE,
+    is_solved,
+    judge,
+    likeliest_weighting,
+)
 from genepool.engine.problems.regression.shape import arrange, list_free
-from genepool.engine.problems.regression.starting import any_member, start, straight_line
+from genepool.engine.problems.regression.starting import any_member, start, use_standards
 from genepool.engine.problems.regression.tidying import tidy
 from genepool.engine.problems.regression.workspace import (
     CLIMB_STEPS,
@@ -32,6 +40,7 @@ from genepool.engine.statistics import summarise_results
 from genepool.engine.stopping import SOLVED, TARGET_FITNESS
 
 _MOST_IDLE = 200
+_MOST_FITS = 3
 _TIE = 0.01  # nats
 
 
@@ -55,12 +64,14 @@ def _finish(plan: Plan, index: int) -> None:
     if not f.bases:
         f.function[terms.NUMERATOR] = terms.IDENTITY
     list_free(f, w)
-    weighting = -1
-    for _ in range(2):
-        before, weighting = weighting, likeliest_weighting(f, w, blocks, fitted)
-        if weighting != before:
-            use_rows(w, 0, fitted, weighting)
-            squares = descend(f, w, blocks, math.inf, False)
+    for attempt in range(_MOST_FITS):
+        before = w.weighting, w.outliers
+        use_rows(w, 0, fitted, likeliest_weighting(f, w, blocks, fitted))
+        if attempt:  # a row is no outlier until a fit to all of them has missed it
+            set_aside(f, w, blocks, GROSS)
+            if (w.weighting, w.outliers) == before:
+                break
+        squares = descend(f, w, blocks, math.inf, False)
     if squares < math.inf and w.frees < w.count:
         round_numbers(f, w, blocks, plan.scratch[SPARE:])
         _tidy_if_possible(plan, index)
@@ -79,8 +90,7 @@ def _search(plan: Plan, index: int, rng: Array, generation: int, steps: int) -> 
         start(plan, index, rng, generation)
     else:
         scratch[CURRENT] = plan.current[index]
-        use_rows(w, climber.first, climber.blocks, climber.weighting)
-        w.pressure, w.most_features = climber.pressure, climber.most_features
+        use_standards(plan, climber)
     member = any_member(plan, rng, w.max_size)
     donor = plan.front[member] if member else scratch[CURRENT]
     improved = climb(climber, w, plan.blocks, rng, scratch, donor, steps)
@@ -99,7 +109,7 @@ def _renew(plan: Plan, settings: Any, index: int, rng: Array, generation: int) -
             arrange(plan.population[index], w)
             judge(plan.population[index], w, plan.blocks, plan.scores[index])
             return
-        straight_line(plan, w.inputs * (index - given))
+        straight_line(plan.scratch[BEST], w, plan.blocks, index > given)
     elif not _search(plan, index, rng, generation, CLIMB_STEPS * settings.local_search):
         return
     _finish(plan, index)
@@ -160,7 +170,7 @@ def tell(
     # An exact formula may still have a shorter form, and the longer it is the likelier that is.
     climbs = (row.generation - progress.best_generation) * len(letters)
     is_settled = climbs >= 10.0 * best.results[SIZE] + 25.0 * best.constants * best.constants
-    if best.is_exact and is_settled and plan.stops_when_solved:
+    if is_settled and plan.stops_when_solved and is_solved(plan.front_scores):
         progress.stop = SOLVED
     elif state.best_fitness[0] >= plan.target_fitness:
         progress.stop = TARGET_FITNESS

@@ -48,13 +48,23 @@ class Regression(Problem):
     }
     detail_fields: ClassVar[tuple[str, ...]] = ("table",)
 
-    table: dict[str, list[float]]  # the inputs and the target, without gaps
+    table: dict[str, Array]  # the inputs and the target, without gaps
     target: str
     inputs: list[str]
     functions: list[str]
     max_size: int
     holdout: float
     left_out: dict[str, Any] = field(default_factory=dict)  # of the table as it was sent
+
+    def __post_init__(self) -> None:
+        """Stored settings have lists, which take four times the memory."""
+        object.__setattr__(self, "table", dict(zip(self._columns, self.values, strict=True)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Regression) and self.settings() == other.settings()
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() | {"table": {n: v.tolist() for n, v in self.table.items()}}
 
     @classmethod
     def resolve(cls, given: Settings, preset: str, limits: Limits, genome: str | None) -> Self:
@@ -73,6 +83,10 @@ class Regression(Problem):
         return problem
 
     @property
+    def _columns(self) -> list[str]:
+        return [*self.inputs, self.target]
+
+    @property
     def row_count(self) -> int:
         return len(self.table[self.target])
 
@@ -83,7 +97,7 @@ class Regression(Problem):
     @cached_property
     def values(self) -> Array:
         """A row for each input, and the target last."""
-        return np.array([np.array(self.table[n], float) for n in [*self.inputs, self.target]])
+        return np.array([np.asarray(self.table[name], float) for name in self._columns])
 
     @cached_property
     def names(self) -> list[str]:
@@ -128,7 +142,7 @@ class Regression(Problem):
         """Fitting gives up when its steps are spent, and then only finishes its last passes."""
         blocks = -(-self.row_count // LANES)
         fitted, a_pass = min(blocks, MOST_FITTED_BLOCKS), 60 * self.max_size
-        passes = (12 * fitted + blocks) * a_pass + 8 * fitted * self.max_size**2 // 4
+        passes = (18 * fitted + blocks) * a_pass + 8 * fitted * self.max_size**2 // 4
         return 2 * CLIMB_STEPS + STEPS_A_BLOCK * max(fitted, 8) + passes
 
     def tables(self) -> tuple[Any, ...]:

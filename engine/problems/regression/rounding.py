@@ -11,12 +11,12 @@ from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.regression.algebra import solve, uncertainty
 from genepool.engine.problems.regression.fitting import descend, least_error, linearise
 from genepool.engine.problems.regression.shape import list_free
-from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.problems.regression.workspace import ROUGH, Formula, Work
 
 _PI_POWERS = np.array([1.0, math.pi, 1 / math.pi, math.pi * math.pi, 1 / (math.pi * math.pi)])
 _PI_POWERS = np.append(_PI_POWERS, [math.pi * math.pi * math.pi, 1 / (math.pi * math.pi * math.pi)])
 _TENS = np.array([float(10**digits) for digits in range(23)])  # all that a double holds exactly
-_DEVIATIONS = 3.0
+_DEVIATIONS, _ROUGH_DEVIATIONS = 3.0, 1.0  # a mere trend has little reason to be round
 
 
 @kernel
@@ -57,14 +57,14 @@ def _noise(w: Work, squares: float) -> float:
 
 
 @kernel
-def _fix_one(f: Formula, w: Work, noise: float, refused: int) -> int:
+def _fix_one(f: Formula, w: Work, noise: float, deviations: float, refused: int) -> int:
     """Fix the free number that is most surely round, and return its place, or -1."""
     solve(w, w.frees, 0.0)
     chosen, surest, value = -1, math.inf, 0.0
     for index in range(w.frees):
         place = w.free[index]
         size = abs(f.number[place])
-        reach = _DEVIATIONS * math.sqrt(noise * uncertainty(w, index, w.frees))
+        reach = deviations * math.sqrt(noise * uncertainty(w, index, w.frees))
         near = _round_near(size, reach, place >= MOST_TERMS)
         doubt = -1.0 if reach == math.inf else reach / size
         if near and doubt < surest and not refused >> place & 1:
@@ -79,13 +79,14 @@ def round_numbers(f: Formula, w: Work, blocks: Array, spare: Array) -> None:
     """Fix what is round, one number at a time, fitting the others again. Shorten the rest."""
     list_free(f, w)
     squares, refused = linearise(f, w, blocks, True), 0
+    deviations = _DEVIATIONS if squares < ROUGH * w.count * w.variance else _ROUGH_DEVIATIONS
     while w.steps < w.most_steps:
         spare[0], noise = f, _noise(w, squares)
-        place = _fix_one(f, w, noise, refused)
+        place = _fix_one(f, w, noise, deviations, refused)
         if place < 0:
             break
         list_free(f, w)
-        most = squares + noise * (_DEVIATIONS * _DEVIATIONS + 1.0)
+        most = squares + noise * (deviations * deviations + 1.0)
         reached = descend(f, w, blocks, 2.0 * most, False)
         if reached <= most:
             squares = reached

@@ -6,10 +6,11 @@ from genepool.engine.formulas.elementary import exp, log
 from genepool.engine.formulas.terms import FEATURES
 from genepool.engine.jit import Array, aligned
 from genepool.engine.problems.regression.lanes import LANES
-from genepool.engine.problems.regression.workspace import WEIGHTINGS, WORK
+from genepool.engine.problems.regression.workspace import MOST_OUTLIERS, WEIGHTINGS, WORK
 
 _MARGIN, _TAME_SPANS = 0.1, 10
-_MOST_OUTLIERS = 10  # on each side
+_MOST_FENCED = 10  # on each side
+_ROWS_AN_OUTLIER = 25
 
 
 def as_blocks(columns: Array) -> Array:
@@ -50,7 +51,7 @@ def _boxes(inputs: Array) -> Array:
 
 def _fences(target: Array) -> tuple[float, float]:
     """Tukey's outer fences, widened until few enough rows are outside to have a term each."""
-    ordered, few = np.sort(target), min(_MOST_OUTLIERS, 1 + len(target) // 50)
+    ordered, few = np.sort(target), min(_MOST_FENCED, 1 + len(target) // 50)
     low, high = np.quantile(ordered, [0.25, 0.75])
     reach = 3 * (high - low)
     return min(low - reach, ordered[few]), max(high + reach, ordered[-1 - few])
@@ -82,6 +83,8 @@ class Rows:
         inliers = target[(low <= target) & (target <= high)]
         spread = inliers.var() * len(inliers) / len(target)
         w["inlier_variance"] = spread if np.ptp(inliers) else w["variance"]
+        if np.ptp(inliers):  # or else the few other rows are all that there is to explain
+            w["most_outliers"] = min(MOST_OUTLIERS, len(target) // _ROWS_AN_OUTLIER)
         w["energy"] = np.mean((weights * target) ** 2, axis=1)
         w["box"][:, :, inputs] = _boxes(columns[:-1])
         w["tame"] = target.mean() + _TAME_SPANS * np.ptp(target) * np.array([-1, 1])

@@ -5,22 +5,26 @@ from typing import Any
 
 import numpy as np
 
+from genepool.engine.formulas.terms import FEATURES
 from genepool.engine.jit import Array, entry, kernel
 from genepool.engine.problems.regression.algebra import solve
-from genepool.engine.problems.regression.complexity import complexity, size_of
+from genepool.engine.problems.regression.complexity import as_an_answer, complexity, size_of
 from genepool.engine.problems.regression.evaluating import (
     differentiate,
     fetch,
+    first_row,
     output,
     use_rows,
     work_out,
 )
 from genepool.engine.problems.regression.fitting import linearise, misfit
 from genepool.engine.problems.regression.lanes import LANES, if_less, load, spread, store, total
+from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
 from genepool.engine.problems.regression.shape import arrange, list_free
 from genepool.engine.problems.regression.workspace import (
     ABSOLUTE,
+    EXACT,
     MOST_FITTED_BLOCKS,
     RELATIVE,
     WEIGHTINGS,
@@ -41,7 +45,7 @@ SCORE = np.dtype(
     ]
 )
 
-_EXACT = 1e-18  # the square of a relative error
+_SHORT, _LEAP = 20, 1e6
 _PRECISE = 0.08  # weights made from a target that is noisier than this would bias the fit
 _ROWS_A_CONSTANT = 3
 
@@ -51,13 +55,16 @@ def _add_squares(f: Formula, w: Work, blocks: Array, first: int, end: int) -> No
     """Into `saved`, for each weighting."""
     for weighting in range(WEIGHTINGS):
         w.saved[weighting] = 0.0
+    w.loaded = -1
     for block in range(first, end):
-        fetch(w, blocks, block)
+        start = first_row(w, block)
+        for index in range(f.bases):  # a long table is in no cache, so read only what is used
+            if f.base[index] >= FEATURES:
+                store(w.base, f.base[index] + 0, load(blocks, start + f.base[index] - FEATURES))
         work_out(f, w, True)
-        residual = load(w.target, 0) - output(f, w)
+        residual = load(blocks, start + w.inputs) - output(f, w)
         for weighting in range(WEIGHTINGS):
-            row = (block + 1) * (w.inputs + 1 + WEIGHTINGS) - WEIGHTINGS + weighting
-            weighted = residual * load(blocks, row)
+            weighted = residual * load(blocks, start + w.inputs + 1 + weighting)
             w.saved[weighting] += total(weighted * weighted)
 
 
@@ -97,13 +104,15 @@ def _left_out(f: Formula, w: Work, blocks: Array) -> tuple[float, float, float]:
         unforeseen = load(w.weight, 0) * load(w.target, 0)
         residual = if_less(kept, 1e-3, unforeseen, load(w.column, w.frees) / kept)
         weighted += total(residual * residual)
-        residual = if_less(0.0, load(w.weight, 0), residual / load(w.weight, 0), 0.0)
+        is_real = load(blocks, first_row(w, block) + w.inputs + 1 + ABSOLUTE)  # and no padding
+        aside = is_real * (load(w.target, 0) - output(f, w))
+        residual = if_less(0.0, load(w.weight, 0), residual / load(w.weight, 0), aside)
         plain += total(residual * residual)
         residual = if_less(load(w.target, 0), w.fences[0], 0.0, residual)
         residual = if_less(w.fences[1], load(w.target, 0), 0.0, residual)
         inliers += total(residual * residual)
         w.steps += 3 * w.frees * w.frees
-    return weighted / w.count, plain / w.count, inliers / w.count
+    return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count
 
 
 @kernel
@@ -129,19 +138,39 @@ def judge(f: Formula, w: Work, blocks: Array, score: Any) -> None:
     score.constants = w.frees
     if w.frees >= w.count:
         return
-    is_close = mean_square < _EXACT * w.variance and relative < _EXACT * w.energy[RELATIVE]
+    is_close = mean_square < EXACT * w.variance and relative < EXACT * w.energy[RELATIVE]
     score.is_exact = is_close and _ROWS_A_CONSTANT * w.frees + 0.25 * size < w.distinct_rows
+    outliers, stated = set_aside(f, w, blocks, ODD), complexity(f, w, size)
     weighted, plain, inliers = _left_out(f, w, blocks)
     if score.is_exact:
         weighted, plain, inliers = min(weighted, 4.0 * own), mean_square, 0.0
-    stated = complexity(f, w, size)
+    else:
+        left = max(weighted / w.variance, inliers / w.inlier_variance)
+        stated = as_an_answer(f, w, stated, left)
     chosen = min(0.5 * stated, 0.9 * w.rows)  # choosing a shape fits noise too, as constants do
     # A shape that was chosen to reach a few outliers will not foresee the next ones.
     unexplained = max(max(plain, mean_square) / w.variance, inliers / w.inlier_variance)
     results[EXPECTED_R2] = 1.0 - unexplained * (w.rows + chosen) / (w.rows - chosen)
     if size <= w.max_size and (score.is_exact or is_bounded(f, w, mean_square / w.variance)):
         error = weighted / w.variance * (w.count - w.frees) / w.count
-        score.cost = misfit(w, error) + stated if error < math.inf else math.inf
+        score.cost = misfit(w, error) + outliers + stated if error < math.inf else math.inf
+
+
+@kernel
+def is_solved(front: Array) -> bool:
+    """Whether the best of a front's scores is a law. Python calls this too.
+
+    With enough nodes, any smooth table can be matched. Such an approximation gains its digits a
+    few at a time, while a law leaps ahead of all that is shorter.
+    """
+    best = front[0]["results"]
+    if not front[0]["is_exact"]:
+        return False
+    for size in range(1, int(best[SIZE]) if best[SIZE] > _SHORT else 0):
+        is_inexact = front[size]["cost"] < math.inf and not front[size]["is_exact"]
+        if is_inexact and front[size]["results"][RMSE] < _LEAP * best[RMSE]:
+            return False
+    return True
 
 
 @entry

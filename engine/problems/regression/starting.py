@@ -9,27 +9,24 @@ from typing import Any
 
 from genepool.engine.formulas import terms
 from genepool.engine.formulas.elementary import exp
-from genepool.engine.formulas.terms import FEATURES, NUMERATOR
+from genepool.engine.formulas.terms import NUMERATOR
 from genepool.engine.jit import Array, kernel
-from genepool.engine.problems.regression.climbing import BEST, CURRENT, SPARE, any_move, change
+from genepool.engine.problems.regression.climbing import BEST, CURRENT, any_move, change
 from genepool.engine.problems.regression.complexity import size_of
 from genepool.engine.problems.regression.drawing import any_link, chance, pick
 from genepool.engine.problems.regression.evaluating import use_rows
 from genepool.engine.problems.regression.fitting import fit
-from genepool.engine.problems.regression.guidance import power_law, prune
+from genepool.engine.problems.regression.guidance import power_law
 from genepool.engine.problems.regression.lanes import LANES
+from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.plan import Plan
 from genepool.engine.problems.regression.scoring import R2, SIZE
 from genepool.engine.problems.regression.shape import (
-    add_term,
-    arrange,
     calls_in,
-    remove_term,
     reset,
 )
 from genepool.engine.problems.regression.tidying import tidy
 from genepool.engine.problems.regression.workspace import (
-    ABSOLUTE,
     MOST_CLIMBED_BLOCKS,
     MOST_FEATURES,
     ROUGH,
@@ -73,6 +70,16 @@ def _draw_standards(climber: Any, w: Work, rng: Array, weighting: int, is_thorou
 
 
 @kernel
+def use_standards(plan: Plan, climber: Any) -> None:
+    """One that sees many rows would chase their outliers, so it does without those of the best."""
+    w = plan.works[0]
+    use_rows(w, climber.first, climber.blocks, climber.weighting)
+    w.pressure, w.most_features = climber.pressure, climber.most_features
+    if climber.blocks > 1 and plan.front_scores[0].cost < math.inf:
+        set_aside(plan.front[0], w, plan.blocks, ODD)
+
+
+@kernel
 def _inherit(plan: Plan, index: int, rng: Array) -> bool:
     """A changed copy of the best, of a member of the front, or of the one that it replaces."""
     w, f, climber = plan.works[0], plan.scratch[CURRENT], plan.climbers[index]
@@ -101,8 +108,8 @@ def start(plan: Plan, index: int, rng: Array, generation: int) -> None:
     # Places decide it, or the slow and thorough would come to fill them all.
     is_thorough = w.blocks > 1 and index < int((0.6 if is_noisy else 0.07) * size)
     _draw_standards(climber, w, rng, best.weighting, is_thorough)
-    use_rows(w, climber.first, climber.blocks, climber.weighting)
-    w.pressure, w.most_features, climber.cost = climber.pressure, climber.most_features, math.inf
+    use_standards(plan, climber)
+    climber.cost = math.inf
     for attempt in range(1, _ATTEMPTS + 1):
         if attempt < _ATTEMPTS and best.cost < math.inf and chance(rng, 0.65):
             is_valid = _inherit(plan, index, rng)
@@ -118,22 +125,3 @@ def start(plan: Plan, index: int, rng: Array, generation: int) -> None:
         if climber.cost < math.inf:
             break
     climber.least_cost, plan.scratch[BEST] = climber.cost, f
-
-
-@kernel
-def straight_line(plan: Plan, inputs: int) -> None:
-    """Make the best in the scratch a line in those of the first inputs that earn their place."""
-    w, f = plan.works[0], plan.scratch[SPARE]
-    reset(f, terms.IDENTITY)
-    for column in range(inputs):
-        f.halves[add_term(f, NUMERATOR, 1.0, False), FEATURES + column] = 2
-    use_rows(w, 0, MOST_CLIMBED_BLOCKS, ABSOLUTE)
-    w.pressure, least = 1.0, math.inf
-    while arrange(f, w):
-        cost = fit(f, w, plan.blocks, w.max_size, math.inf)
-        if cost < least or least == math.inf:
-            plan.scratch[BEST], least = f, cost
-        if cost == math.inf and f.terms > 1:
-            remove_term(f, f.terms - 1)
-        elif w.steps > w.most_steps or not prune(f, w, plan.blocks):
-            break

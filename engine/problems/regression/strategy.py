@@ -14,7 +14,7 @@ from genepool.engine.problems.regression import evolution  # noqa: F401 (it has 
 from genepool.engine.problems.regression.climbing import BEST, CLIMBER
 from genepool.engine.problems.regression.plan import Plan
 from genepool.engine.problems.regression.problem import Regression
-from genepool.engine.problems.regression.scoring import R2, SCORE
+from genepool.engine.problems.regression.scoring import R2, SCORE, is_solved
 from genepool.engine.requests import Settings
 from genepool.engine.spec import BUDGETS, Spec
 from genepool.engine.state import State
@@ -23,6 +23,7 @@ from genepool.engine.strategy import Filled, Strategy
 _READ = ("population_size", "local_search", "initial_population")
 _POPULATION = 16
 _CLIMBS = 4000  # in a run; it keeps costly formulas from making their evaluations last too long
+_FEWER, _ROWS = 160, 10_000  # climbs for so many rows, since all rows score what each one finds
 
 _FORMULA_WORDS, _SCORE_WORDS = FORMULA.itemsize // 8, SCORE.itemsize // 8
 
@@ -47,7 +48,8 @@ class FormulaSearch(Strategy):
         if not any(budget in stop for budget in BUDGETS):
             stop = stop | {"max_evaluations": self.problem.budget(ga["local_search"])}
             if ga["local_search"]:
-                stop["max_generations"] = min(max(1, _CLIMBS // size), limits.generations)
+                climbs = _CLIMBS - min(self.problem.row_count // _ROWS * _FEWER, _CLIMBS // 2)
+                stop["max_generations"] = min(max(1, climbs // size), limits.generations)
         if stop.get("target_fitness", 0) > 1:
             faults.append(Fault("/stop/target_fitness", "Must be at most 1, as R² is."))
         return Filled(ga, stop, faults)
@@ -84,7 +86,7 @@ class FormulaSearch(Strategy):
         return best | {"holdout_rows": self.problem.held}
 
     def solved(self, state: State) -> bool:
-        return bool(state.generations and _front_of(state)[1]["is_exact"][0])
+        return bool(state.generations and is_solved(_front_of(state)[1]))
 
     def evaluate(self, letters: Array) -> dict[str, Any]:
         return self.problem.describe(letters, letters)

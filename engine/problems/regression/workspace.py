@@ -14,12 +14,14 @@ Work = Any  # a WORK record
 ABSOLUTE, SOFTENED, RELATIVE = range(3)
 WEIGHTINGS = 3
 
+EXACT = 1e-18  # the square of a relative error
 ROUGH = 0.03  # a formula that leaves this share of the variance has found a trend, not a law
 
 MOST_COLUMNS = MOST_TERMS + FEATURES + 16  # of a least-squares problem
 MOST_FEATURES = (
     6  # and a bracket. Its text may need as many again, for brackets, and must be read back
 )
+MOST_OUTLIERS = 16
 MOST_FITTED_BLOCKS = 64
 MOST_CLIMBED_BLOCKS = 16
 
@@ -56,6 +58,8 @@ WORK = np.dtype(
         *((name, np.int64) for name in ("max_size", "most_features")),
         # The blocks that formulas are fitted to now, and how they are judged.
         *((name, np.int64) for name in ("first", "end", "count", "weighting", "loaded")),
+        ("outlier", np.int64, MOST_OUTLIERS),  # rows that are given no weight
+        *((name, np.int64) for name in ("outliers", "most_outliers")),
         ("pressure", np.float64),  # 1 gives the description length; more favours short formulas
         ("error", np.float64),  # of the last fit: its mean square, over the target's variance
         # Work done, in steps of about a nanosecond, and where fitting gives up.
