@@ -8,6 +8,7 @@ MIB = 2**20
 @dataclass(frozen=True)
 class Limits:
     body_bytes: int = 16 * MIB
+    table_bytes: int = 64 * MIB
     sequence_length: int = 1_000_000
     alphabet_size: int = 256
     states: int = 256
@@ -22,6 +23,10 @@ class Limits:
     free_disk_bytes: int = 512 * MIB
     queued_runs: int = 20_000
     sweep_runs: int = 10_000
+
+    @property
+    def largest_body(self) -> int:
+        return max(self.body_bytes, self.table_bytes)
 
 
 # What the kernels can hold: a gene is a byte, a target 64 bits, and the place of a gene 30 bits.

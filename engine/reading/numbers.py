@@ -15,6 +15,7 @@ from genepool.engine.reading.layout import MISSING
 from genepool.engine.reading.table import LONGEST_NAME, read_table
 
 MOST_COLUMNS = 1000
+MOST_CELLS = 3_200_000  # however short its text, each becomes a Python float on its way to storage
 
 _BATCH_CELLS = 2**15
 _GAPS = MISSING | {"-", "–", "—", "--", ".", "#div/0!", "#value!", "#num!"}
@@ -159,3 +160,5 @@ def _check_size(names: Sequence[str], rows: int, most_rows: int) -> None:
         raise ReadingError(f"A column's name has at most {LONGEST_NAME} characters.")
     if rows > most_rows:
         raise ReadingError(f"Has more rows than the sequence_length limit of {most_rows:,}.")
+    if rows * len(names) > MOST_CELLS:
+        raise ReadingError(f"A table has at most {MOST_CELLS:,} cells. Remove rows or columns.")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import regex
 from flask import Request
 from werkzeug.sansio.multipart import Data, Epilogue, Field, File, MultipartDecoder
 
@@ -16,6 +17,8 @@ Upload = Callable[[Any, str], Any]  # puts a file's text in its place in a body
 
 _CHUNK = 2**18
 _GROWTH = 128  # a body of up to 256 KiB is ordinary; a long one can grow 20 times when it is read
+# One character beyond U+FFFF makes Python keep four bytes for every other in its string.
+_WIDE = regex.compile(rb"[\xf0-\xf4]|\\u[dD][89abAB]")
 
 
 def read_body(request: Request, limits: Limits, optional: bool, upload: Upload | None) -> Any:
@@ -23,19 +26,46 @@ def read_body(request: Request, limits: Limits, optional: bool, upload: Upload |
     if (coding := request.headers.get("Content-Encoding", "")).lower() not in ("", "identity"):
         detail = f"The body is encoded as {quote(coding)}. Send it uncompressed."
         raise ApiError(415, "unsupported_encoding", detail)
-    body, boundary = _receive(request, limits.body_bytes), request.mimetype_params.get("boundary")
+    body, boundary = _receive(request, limits), request.mimetype_params.get("boundary")
     if request.mimetype != "multipart/form-data" or not boundary:
-        return {} if optional and not body else read_json(body, limits)
-    if upload is None:
+        value = {} if optional and not body else _json(body, limits)
+    elif upload is None:
         raise ApiError(415, "unsupported_form", "This path takes JSON, not a form.")
-    parts = _parts(body, boundary)
-    spec = read_json(parts["spec"], limits) if "spec" in parts else {}
-    return upload(spec, read_file(parts["file"])) if "file" in parts else spec
+    else:
+        parts = _parts(body, boundary)
+        value = _json(parts["spec"], limits) if "spec" in parts else {}
+        value = upload(value, read_file(parts["file"])) if "file" in parts else value
+    if len(body) > limits.body_bytes and not _has_table(value):
+        raise _too_large(limits)
+    return value
 
 
-def _receive(request: Request, most: int) -> bytes:
+def _too_large(limits: Limits) -> ApiError:
+    detail = f"The body is over the body_bytes limit of {limits.body_bytes:,}."
+    if limits.table_bytes > limits.body_bytes:
+        detail += f" One with a table of numbers has the table_bytes limit, {limits.table_bytes:,}."
+    return ApiError(413, "too_large", detail)
+
+
+def _has_table(value: Any) -> bool:
+    """Only a table may make a body so large: as numbers, it takes less memory than its text."""
+    part = value.get("problem", value) if isinstance(value, dict) else None
+    return isinstance(part, dict) and part.get("table") is not None
+
+
+def _json(body: bytes, limits: Limits) -> Any:
+    if len(body) > limits.body_bytes:
+        if b'"table"' not in body:
+            raise _too_large(limits)
+        if _WIDE.search(body):
+            detail = "JSON over the body_bytes limit cannot have characters beyond U+FFFF."
+            raise ApiError(413, "too_large", f"{detail} Send the table as a file.")
+    return read_json(body, limits)
+
+
+def _receive(request: Request, limits: Limits) -> bytes:
     """All of it arrives before its turn begins, so that a slow sender keeps nobody waiting."""
-    too_large = ApiError(413, "too_large", f"The body is over the body_bytes limit of {most:,}.")
+    most, too_large = limits.largest_body, _too_large(limits)
     if (request.content_length or 0) > most:
         raise too_large
     chunks, size, counted, has_room = [], 0, 0, True

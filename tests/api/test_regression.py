@@ -88,6 +88,26 @@ def test_a_sweep_ranks_by_a_holdout_that_can_be_negative(server):
     assert constant["holdout_interval"][0] < constant["mean_holdout"] < 0
 
 
+def test_only_a_table_may_pass_the_body_limit(start_server):
+    server = start_server(limit_body_bytes=1000, limit_table_bytes=5000, runners=0)
+    text = "x,y\n" + "".join(f"{n},{2 * n}\n" for n in range(300))
+    problem = {"type": "regression", "table": text}
+    assert server.post("/v1/check", {"problem": problem})["analysis"]["rows"] == 300
+    form = upload(server, "/v1/check", {"problem": {"type": "regression"}}, text.encode())
+    assert form.status_code == 200
+    for body, cause in [
+        ({"problem": problem | {"table": text * 3}}, "table_bytes"),
+        ({"problem": problem | {"table": "𝄞" + text}}, "as a file"),
+        ({"problem": FLIB | {"sequence": "01" * 600}}, "body_bytes"),
+        ({"problem": FLIB | {"sequence": "01" * 600}, "name": "table"}, "body_bytes"),
+    ]:
+        answer = server.request("POST", "/v1/check", body)
+        assert answer.status == 413 and cause in answer.text
+    assert (
+        upload(server, "/v1/check", {"problem": {"type": "flib"}}, b"01" * 600).status_code == 413
+    )
+
+
 def test_the_command_line_takes_a_table(tmp_path):
     (tmp_path / "planets.csv").write_text(PLANETS)
     command = [*GENEPOOL, "run", "-", "--file", tmp_path / "planets.csv", "--db", tmp_path / "db"]

@@ -88,6 +88,11 @@ def test_long_columns_are_read_alike_in_every_batch():
     assert problem.analysis()["rows_left_out"][0]["first"] == [30_002]
 
 
+def test_too_many_cells_are_refused():
+    with pytest.raises(SpecError, match="3,200,000 cells"):
+        read(dict.fromkeys("abcde", [1] * 900_000))
+
+
 def test_headers_become_identifiers():
     headers = ["v (m/s)", "v", "lambda", "exp", "2nd try", "µ", "%", "größe", "power"]
     assert identifiers(headers) == [

@@ -7,6 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.server import GENEPOOL
@@ -44,6 +45,16 @@ def flib(sequence, **more):
     return {"type": "flib", "sequence": sequence, **more}
 
 
+def largest_table():
+    """Near both table_bytes and the most cells, with a header that makes its text wide."""
+    rows = np.random.default_rng(0).uniform(1, 5, (1000, 32))
+    lines = "".join(",".join(f"{value:.17f}" for value in row) + "\n" for row in rows)
+    return {
+        "type": "regression",
+        "table": ",".join(f"Δ{n}" for n in range(32)) + "\n" + lines * 100,
+    }
+
+
 def costliest(server):
     """Each is (what, method, path, body)."""
     words = flib([f"symbol-{number:05}" for number in range(256)] * 3906, states=256)
@@ -63,7 +74,13 @@ def costliest(server):
     grid = {"problem.sequence": ["01" * 250_000, "10" * 250_000], "ga.mutation_rate": rates}
     sweep = {"spec": lasting(0, FLIB | {"repeat": 1}, size=2), "grid": grid, "seeds": 1}
     swept = server.post("/v1/sweeps?wait=300", sweep, [201])["links"]["self"]
+    measured = {"problem": largest_table(), "stop": {"max_generations": 0}}
+    fitted = server.run(measured)["links"]["self"]
     return [
+        ("a check of a table of numbers", "POST", "/v1/check", measured),
+        ("posting that table", "POST", "/v1/runs?wait=0", measured),
+        ("its run", "GET", fitted, None),
+        ("its formula's values", "POST", f"{fitted}/predict", {}),
         ("a check of 256 symbols and states", "POST", "/v1/check", {"problem": many_symbols}),
         ("a check of a million words", "POST", "/v1/check", {"problem": words}),
         ("a check of fractions", "POST", "/v1/check", {"problem": flib([0.5] * 1_000_000)}),
