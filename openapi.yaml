@@ -4642,7 +4642,7 @@ components:
           description: The type of problem.
         variables:
           type: object
-          description: By name. Lists of runs leave them out.
+          description: By name. Lists of runs leave out those of `best`.
           additionalProperties: {}
         objectives:
           type:
@@ -5565,7 +5565,7 @@ components:
           description: The type of problem.
         variables:
           type: object
-          description: By name. Lists of runs leave them out.
+          description: By name. Lists of runs leave out those of `best`.
           additionalProperties: {}
         objectives:
           type:
@@ -5811,6 +5811,9 @@ components:
         candidates:
           description: If workers score the run. Lists leave it out.
           $ref: '#/components/schemas/CandidateCounts'
+        compiling:
+          type: boolean
+          description: True while it waits for a first start to compile its search.
         links:
           type: object
           description: '`self`, and what can be read.'
@@ -6121,7 +6124,7 @@ components:
       required:
       - problem
       additionalProperties: false
-      description: A spec without its sequence, alphabet and initial population.
+      description: A spec without its problem's data and its initial population.
     RunSummary:
       type: object
       properties:
@@ -6255,6 +6258,9 @@ components:
         candidates:
           description: If workers score the run. Lists leave it out.
           $ref: '#/components/schemas/CandidateCounts'
+        compiling:
+          type: boolean
+          description: True while it waits for a first start to compile its search.
         links:
           type: object
           description: '`self`, and what can be read.'
@@ -6426,20 +6432,20 @@ components:
           - 1.0
         variables:
           type: object
-          description: By name, if the problem has them.
+          description: By name. Lists of runs leave out those of `best`.
           additionalProperties: {}
         objectives:
           type:
           - array
           - 'null'
-          description: In the spec's order.
+          description: In the spec's order. Null if it failed.
           items:
             type: number
         constraints:
           type:
           - array
           - 'null'
-          description: In the spec's order. At most 0 is satisfied.
+          description: In the spec's order; at most 0 is satisfied.
           items:
             type: number
         feasible:
@@ -6447,33 +6453,39 @@ components:
           description: Whether it succeeded and keeps to every constraint.
         formula:
           type: string
-          description: If it is one. It then has the next six fields of its solution.
+          description: Text that Python and SymPy read.
+          examples:
+          - 2*x + 1
         latex:
           type: string
           description: The formula in LaTeX.
-        size:
-          type: integer
-          description: Its constants, inputs, operators and functions.
+          examples:
+          - 2 \cdot x + 1
         r2:
           type:
           - number
           - 'null'
-          description: R² on the training rows.
+          description: R² on the training rows. Null if it has no value on one.
         rmse:
           type:
           - number
           - 'null'
-          description: The root mean square error on them.
+          description: The root mean square error on the training rows.
+        size:
+          type: integer
+          description: Its constants, inputs, operators and functions.
+          examples:
+          - 5
         holdout_r2:
           type:
           - number
           - 'null'
-          description: R² on the held-out rows.
+          description: R² on the held-out rows, if there are any.
         expected_r2:
           type:
           - number
           - 'null'
-          description: An estimate of R² on new rows.
+          description: An estimate of R² on new rows of the same kind.
         origin:
           type: string
           enum:
@@ -6500,6 +6512,7 @@ components:
       - fitness
       - genome
       additionalProperties: false
+      description: It has the fields of its own problem, which mean what they do in a solution.
     IndividualPage:
       type: object
       properties:
@@ -6907,7 +6920,7 @@ components:
           enum:
           - holdout
           - evaluations
-          description: The order is by holdout if every cell has one, evaluations, then fitness.
+          description: By holdout if every cell has one, then evaluations, feasibility, fitness.
         conclusive:
           type: boolean
           description: Whether the first cell is clearly ahead of every other.
@@ -7031,6 +7044,11 @@ components:
           description: Set by GENEPOOL_LIMIT_BODY_BYTES.
           examples:
           - 16777216
+        table_bytes:
+          type: integer
+          description: Set by GENEPOOL_LIMIT_TABLE_BYTES.
+          examples:
+          - 67108864
         sequence_length:
           type: integer
           description: Set by GENEPOOL_LIMIT_SEQUENCE_LENGTH.
@@ -7116,6 +7134,7 @@ components:
       - sequence_length
       - states
       - sweep_runs
+      - table_bytes
       - target_digits
       additionalProperties: false
     Problems:

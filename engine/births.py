@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, IndexRows
 from genepool.engine.jit import Array, inlined, kernel
+from genepool.engine.rng import Rng
+from genepool.engine.units import apart
 
 MAKING, PARENT, MATE = range(3)
 
@@ -38,10 +41,10 @@ class Birth(NamedTuple):
 class Notebook(NamedTuple):
     """The births of the generation under way, and scratch. Without lineage it has no rows."""
 
-    births: Array
-    genes: Array  # as they would be without mutation
-    letters: Array
-    rng: Array
+    births: IndexRows
+    genes: ByteRows  # as they would be without mutation
+    letters: ByteRows
+    rng: Rng
 
     @classmethod
     def for_rows(cls, count: int, gene_width: int, letter_width: int) -> "Notebook":
@@ -71,14 +74,14 @@ def _distance(these: Array, row: int, those: Array, other_row: int) -> int:
     return count
 
 
-@kernel
-def note_founders(births: Array, given: int) -> None:
+@apart
+def note_founders(births: IndexRows, given: int) -> None:
     for row in range(len(births)):
         note(births, row, GIVEN if row < given else DRAWN, 0, 0)
 
 
-@kernel
-def note_changes(births: Array, flag: int, before: Array, after: Array) -> None:
+@apart
+def note_changes(births: IndexRows, flag: int, before: ByteRows, after: ByteRows) -> None:
     for row in range(len(births)):
         if _distance(before, row, after, row):
             births[row, MAKING] |= flag

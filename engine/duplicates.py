@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genepool.engine.jit import Array, entry, inlined, kernel
+from genepool.engine.arrays import ByteRows, Indices, Ints
+from genepool.engine.jit import Array, inlined
+from genepool.engine.units import apart, entry
 
 
 class Duplicates(NamedTuple):
     """The result of `find_duplicates`, and its scratch."""
 
-    original: Array  # for each row, the first row that equals it
-    pending: Array
-    slots: Array
-    table: Array
+    original: Indices  # for each row, the first row that equals it
+    pending: Indices
+    slots: Indices
+    table: Indices
 
     @classmethod
     def for_rows(cls, count: int) -> "Duplicates":
@@ -32,8 +34,8 @@ def _slot(words: Array, row: int, salt: np.uint64, size: int) -> np.uint64:
     return ((mixed >> np.uint64(32)) * np.uint64(size)) >> np.uint64(32)
 
 
-@kernel
-def find_duplicates(rows: Array, duplicates: Duplicates) -> int:
+@apart
+def find_duplicates(rows: ByteRows, duplicates: Duplicates) -> int:
     """Fill `duplicates.original` and return the number of distinct rows.
 
     Each round hashes the pending rows into a table, where the first one in a slot stays. Rows
@@ -61,7 +63,7 @@ def find_duplicates(rows: Array, duplicates: Duplicates) -> int:
 
 
 @entry
-def _number_rows(rows: Array, duplicates: Duplicates, firsts: Array, numbers: Array) -> int:
+def _number_rows(rows: ByteRows, duplicates: Duplicates, firsts: Ints, numbers: Indices) -> int:
     find_duplicates(rows, duplicates)
     count = np.uint64(0)
     for row in range(len(rows)):

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Bytes
 from genepool.engine.codec import Codec
 from genepool.engine.jit import Array, inlined, kernel
+from genepool.engine.units import apart
 
 CODE_BITS = 4
 
@@ -57,8 +59,8 @@ def _letter(code: Array, genes: Array, row: int, position: int) -> int:
     return int(code[value])
 
 
-@kernel
-def express(code: Array, length: int, genes: Array, letters: Array) -> None:
+@apart
+def express(code: Bytes, length: int, genes: ByteRows, letters: ByteRows) -> None:
     """Genes to letters."""
     if len(code) == 0:
         _copy_rows(genes, letters)
@@ -68,8 +70,8 @@ def express(code: Array, length: int, genes: Array, letters: Array) -> None:
             letters[row, position] = _letter(code, genes, row, position) if position < length else 0
 
 
-@kernel
-def inherit(code: Array, length: int, letters: Array, genes: Array) -> None:
+@apart
+def inherit(code: Bytes, length: int, letters: ByteRows, genes: ByteRows) -> None:
     """Letters to genes. Bits that already select the right letter stay."""
     if len(code) == 0:
         _copy_rows(letters, genes)

@@ -3,10 +3,12 @@
 The stages here breed genomes of bytes. A problem's `Strategy` can bring others.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numba
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Bytes, FloatRows, Ints, records
 from genepool.engine.births import (
     BEST,
     IMPROVED,
@@ -19,7 +21,7 @@ from genepool.engine.births import (
 )
 from genepool.engine.duplicates import Duplicates, find_duplicates
 from genepool.engine.genome import copy_row, express, inherit
-from genepool.engine.jit import Array, inlined, kernel, stage
+from genepool.engine.jit import Array, hook, inlined
 from genepool.engine.operators.breeding import Plan, breed
 from genepool.engine.operators.mutation import randomise
 from genepool.engine.problem import improve, judge, score
@@ -27,21 +29,22 @@ from genepool.engine.spec import Spec
 from genepool.engine.state import State
 from genepool.engine.statistics import STATISTICS, summarise
 from genepool.engine.stopping import GOING, Rules, reason_to_stop
+from genepool.engine.units import apart
 
 
 class LoopSettings(NamedTuple):
     """What happens to a population besides breeding."""
 
-    code: Array  # the genome's
+    code: Bytes  # the genome's
     length: int
-    given: Array  # the letters of `initial_population`
+    given: ByteRows  # the letters of `initial_population`
     local_search: bool
     restart_after: int
-    pauses: bool  # after asking, for workers to score
+    pause_at: int  # which of this call's generations is only asked for, for workers to score
     notebook: Notebook
 
     @classmethod
-    def of(cls, spec: Spec, state: State, pauses: bool) -> "LoopSettings":
+    def of(cls, spec: Spec, state: State, pause_at: int) -> "LoopSettings":
         genome, ga = spec.problem.genome, spec.ga
         starting = state.generations == 0 and ga.initial_population
         given = np.zeros((len(starting or ()), genome.letter_width), np.uint8)
@@ -52,19 +55,23 @@ class LoopSettings(NamedTuple):
             notebook = Notebook.for_rows(spec.births, genome.gene_width, genome.letter_width)
         restart_after = ga.restart_after or 0
         return cls(
-            genome.code, genome.length, given, ga.local_search, restart_after, pauses, notebook
+            genome.code, genome.length, given, ga.local_search, restart_after, pause_at, notebook
         )
 
 
 class Generations(NamedTuple):
     """Only the first `sizes[g]` individuals of generation g exist. The rest is unwritten memory."""
 
-    statistics: Array  # a STATISTICS record a generation
-    letters: Array  # generation, individual, position
-    fitness: Array  # generation, individual
-    results: Array  # generation, individual, and a column for each objective and constraint
-    sizes: Array
-    births: Array  # generation, individual, birth. Without lineage it has no individuals
+    statistics: Annotated[Array, records(STATISTICS)]  # a STATISTICS record a generation
+    letters: Annotated[Array, numba.uint8[:, :, ::1]]  # generation, individual, position
+    fitness: FloatRows  # generation, individual
+    results: Annotated[
+        Array, numba.float64[:, :, ::1]
+    ]  # generation, individual, and a column for each objective and constraint
+    sizes: Ints
+    births: Annotated[
+        Array, numba.uint32[:, :, ::1]
+    ]  # generation, individual, birth. Without lineage it has no individuals
 
     @classmethod
     def room_for(cls, spec: Spec, generations: int) -> "Generations":
@@ -85,9 +92,9 @@ def _starts_afresh(settings: LoopSettings, progress: Any) -> bool:
     return bool(progress.generations == 0 or 0 < settings.restart_after <= idle)
 
 
-@kernel
+@apart
 def _note_outcome(
-    settings: LoopSettings, old_genes: Array, genes: Array, letters: Array, fresh: bool
+    settings: LoopSettings, old_genes: ByteRows, genes: ByteRows, letters: ByteRows, fresh: bool
 ) -> None:
     """`letters` have been through local search, and `genes` have not."""
     births, scratch = settings.notebook.births, settings.notebook.letters
@@ -98,7 +105,7 @@ def _note_outcome(
         note_likeness(births, scratch, letters)
 
 
-@stage
+@hook
 def ask(
     plan: Plan, tables: Any, settings: LoopSettings, state: State, letters: Array
 ) -> tuple[int, int]:
@@ -110,10 +117,8 @@ def ask(
         known, fixed = 0, len(settings.given) if progress.generations == 0 else 0
         inherit(code, length, settings.given[:fixed], genes[:fixed])
         note_founders(settings.notebook.births, fixed)
-    elif len(settings.notebook.births):
-        known = fixed = breed(plan, state, settings.notebook)
     else:
-        known = fixed = breed(plan, state, None)
+        known = fixed = breed(plan, state, settings.notebook)
     express(code, length, genes, letters)
     if settings.local_search:
         progress.evaluations += improve(tables, letters[fixed:], state.rng, fresh)
@@ -124,14 +129,14 @@ def ask(
     return known, len(letters)
 
 
-@stage
+@hook
 def measure(
     plan: Plan, tables: Any, letters: Array, known: int, fitness: Array, results: Array
 ) -> None:
     score(tables, letters[known:], fitness[known:])
 
 
-@stage
+@hook
 def tell(
     plan: Plan,
     tables: Any,
@@ -182,7 +187,7 @@ def evolve(
             history.statistics[made],
         )
         known, size = ask(plan, tables, settings, state, letters)
-        if settings.pauses:
+        if made == settings.pause_at:
             break
         letters, history.sizes[made] = letters[:size], size
         measure(plan, tables, letters, known, fitness, results)

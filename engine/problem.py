@@ -1,9 +1,10 @@
 """What the engine asks of a problem: a `Problem` subclass and its compiled hooks."""
 
+import builtins
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, get_type_hints
 
 from genepool.engine.genome import Genome
 from genepool.engine.jit import Array, hook
@@ -105,10 +106,9 @@ class Problem(ABC):
             raise ValueError("Must be a string.")
         return self.genome.codec.text(self.parse(genome))
 
-    @property
-    def maximizes(self) -> bool:
-        """Whether more fitness is better."""
-        return True
+    def costs(self, letters: Array, fitness: Array) -> Array:
+        """For choosing among stored rows as `judge` would. Less is better, and NaN has failed."""
+        return -fitness
 
     @property
     def result_columns(self) -> int:
@@ -132,11 +132,19 @@ class Problem(ABC):
         """Stored rows as answers, for a problem that has `result_columns`."""
         raise NotImplementedError
 
-    @property
-    def strategy(self) -> "Strategy":
+    @classmethod
+    def tables_class(cls) -> Any:
+        return get_type_hints(cls.tables)["return"]
+
+    @classmethod
+    def strategy_class(cls) -> "builtins.type[Strategy]":
         from genepool.engine.strategy import Strategy  # which builds on specs, as they do on this
 
-        return Strategy(self)
+        return Strategy
+
+    @property
+    def strategy(self) -> "Strategy":
+        return self.strategy_class()(self)
 
     def analysis(self) -> dict[str, Any]:
         """What is known before any search."""

@@ -4,8 +4,11 @@ import hashlib
 
 import numpy as np
 
+from genepool.engine.arrays import Words
 from genepool.engine.formulas.elementary import log
 from genepool.engine.jit import Array, inlined, kernel
+
+Rng = Words
 
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 

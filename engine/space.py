@@ -1,10 +1,11 @@
 """Variables as kernels read them. A search moves each number along a unit interval."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
+from genepool.engine.arrays import records
 from genepool.engine.formulas.elementary import exp, log
 from genepool.engine.jit import Array, kernel
 from genepool.engine.variables import Grid, Variable, Variables
@@ -15,6 +16,7 @@ GENE = np.dtype(
     [(name, np.int64) for name in ("kind", "start", "count", "levels", "is_log")]
     + [(name, np.float64) for name in ("low", "high", "origin", "span", "first", "stride", "scale")]
 )  # `start` and `count` are its variable's, and `levels` is 0 for a number without steps
+Space = Annotated[Array, records(GENE)]
 
 
 def _gene(variable: Variable, start: int) -> tuple[float, ...]:

@@ -1,12 +1,14 @@
 """Everything that a run must remember between two calls of `advance`."""
 
 import math
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from genepool.engine import rng
+from genepool.engine.arrays import ByteRows, FloatRows, Floats, records
 from genepool.engine.jit import Array
+from genepool.engine.rng import Rng
 from genepool.engine.spec import Spec
 from genepool.engine.stopping import FAILED, REASONS, TARGET_FITNESS, is_solution
 
@@ -30,16 +32,16 @@ PROGRESS = np.dtype(
 class State(NamedTuple):
     """A checkpoint is a header and these arrays in this order. A change needs a new header."""
 
-    progress: Array
-    rng: Array
-    merit: Array  # what selection reads
-    genes: Array
-    best_genes: Array
-    best_letters: Array
-    fitness: Array  # what was measured
-    best_fitness: Array
-    front: Array  # these two are empty unless the genome is of variables
-    memory: Array
+    progress: Annotated[Array, records(PROGRESS)]
+    rng: Rng
+    merit: Floats  # what selection reads
+    genes: ByteRows
+    best_genes: ByteRows
+    best_letters: ByteRows
+    fitness: Floats  # what was measured
+    best_fitness: Floats
+    front: FloatRows  # these two are empty unless the genome is of variables
+    memory: Floats
 
     @classmethod
     def initial(cls, spec: Spec) -> "State":

@@ -1,11 +1,13 @@
 """What is recorded about each generation."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from genepool.engine.jit import Array, inlined, kernel
+from genepool.engine.arrays import Floats, record
+from genepool.engine.jit import inlined
+from genepool.engine.units import apart
 
 STATISTICS = np.dtype(
     [
@@ -20,6 +22,7 @@ STATISTICS = np.dtype(
         ("improved", np.int64),
     ]
 )
+Statistics = Annotated[Any, record(STATISTICS)]
 
 
 @inlined
@@ -28,8 +31,8 @@ def _ordered(bits: np.int64) -> np.int64:
     return bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
 
 
-@kernel
-def summarise(fitness: Array, merit: Array, row: Any) -> None:
+@apart
+def summarise(fitness: Floats, merit: Floats, row: Statistics) -> None:
     """Fill in the fitness columns of a STATISTICS record. The best is the first of most merit."""
     # The extremes of integers vectorise, and those of floats do not.
     merits, scores = merit.view(np.int64), fitness.view(np.int64)
@@ -52,8 +55,8 @@ def summarise(fitness: Array, merit: Array, row: Any) -> None:
     row.std_fitness = math.sqrt(max(squares / len(fitness) - mean_behind * mean_behind, 0.0))
 
 
-@kernel
-def summarise_results(fitness: Array, best_index: int, sign: float, row: Any) -> None:
+@apart
+def summarise_results(fitness: Floats, best_index: int, sign: float, row: Statistics) -> None:
     """The same for results of any size, skipping NaN. Times `sign`, less is better."""
     best = worst = fitness[best_index]
     widest, count = 0.0, 0

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Bytes, Floats
 from genepool.engine.errors import Fault
 from genepool.engine.genome import inherit
-from genepool.engine.jit import Array, entry
+from genepool.engine.jit import Array
 from genepool.engine.limits import Limits
 from genepool.engine.operators.breeding import Plan
 from genepool.engine.operators.crossover import CROSSOVERS
@@ -17,6 +18,7 @@ from genepool.engine.problem import Problem, score
 from genepool.engine.requests import Settings
 from genepool.engine.spec import Spec
 from genepool.engine.state import State
+from genepool.engine.units import entry
 
 
 class Filled(NamedTuple):
@@ -27,6 +29,8 @@ class Filled(NamedTuple):
 
 class Strategy:
     """Breeding rows of small integers. A problem with another kind of genome has a subclass."""
+
+    plan_class: ClassVar[type] = Plan  # it selects the loop's stages
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
@@ -45,7 +49,7 @@ class Strategy:
 
     def history_faults(self, history: str | None) -> Iterator[Fault]:
         """Only the loop's own stages note births, and a plan of another kind replaces them."""
-        if history == "lineage" and type(self).plan is not Strategy.plan:
+        if history == "lineage" and self.plan_class is not Plan:
             detail = (
                 f"A {self.problem.type} problem has a search of its own, which does not record "
                 'parents. Use "full" to keep every individual.'
@@ -57,7 +61,7 @@ class Strategy:
         return (0, 0), 0
 
     def plan(self, spec: Spec, state: State, reported: Array) -> tuple[Any, ...]:
-        """A NamedTuple whose class selects the loop's stages. `reported` comes from workers."""
+        """A `plan_class`. `reported` comes from workers."""
         return Plan.of(spec)
 
     def best(self, state: State) -> dict[str, Any]:
@@ -70,7 +74,7 @@ class Strategy:
         """Score one row, with the kernel that runs use."""
         problem, genome, fitness = self.problem, self.problem.genome, np.empty(1)
         genes = np.zeros((1, genome.gene_width), np.uint8)
-        assess = _assess_for(problem.type)
+        assess = assess_for(type(problem))
         assess(problem.tables(), genome.code, genome.length, letters[np.newaxis], genes, fitness)
         return self._solution(letters, genes[0], fitness[0]) | problem.trace(
             letters[: genome.length]
@@ -106,12 +110,12 @@ def _unsuited(ga: Settings, stop: Settings) -> Iterator[Fault]:
 
 
 def _assess(
-    tables: Any, code: Array, length: int, letters: Array, genes: Array, fitness: Array
+    tables: Any, code: Bytes, length: int, letters: ByteRows, genes: ByteRows, fitness: Floats
 ) -> None:
     inherit(code, length, letters, genes)
     score(tables, letters, fitness)
 
 
 @cache
-def _assess_for(problem_type: str) -> Callable[..., None]:
-    return entry(_assess, problem_type)
+def assess_for(kind: type[Problem]) -> Callable[..., None]:
+    return entry(_assess, kind.type, tables=kind.tables_class())

@@ -6,12 +6,15 @@ saving comes before it: each genome once, half a byte a letter, and a few bytes 
 
 import struct
 import threading
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numba
 import numpy as np
 import zstandard
 
-from genepool.engine.jit import Array, entry, inlined
+from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints
+from genepool.engine.jit import Array, inlined
+from genepool.engine.units import entry
 
 _HEADER = struct.Struct("<BBxxIII")  # version, bits a letter; individuals, genomes, letters
 VERSION = 1
@@ -19,6 +22,8 @@ VERSION = 1
 _LONG_ROW = 16  # bytes, from which compressing pays for its time
 _THOROUGH, _HASTY = 1, -200
 _local = threading.local()
+
+_Overlapping = Annotated[Array, numba.uint64[:]]  # see `_overlapping_words`
 
 
 class Individuals(NamedTuple):
@@ -49,7 +54,13 @@ def _halved(word: np.uint64) -> np.uint64:
 
 @entry
 def _write_genomes(
-    letters: Array, fitness: Array, firsts: Array, length: int, bits: int, rows: Array, words: Array
+    letters: ByteRows,
+    fitness: Floats,
+    firsts: Ints,
+    length: int,
+    bits: int,
+    rows: _Overlapping,
+    words: _Overlapping,
 ) -> int:
     """Return how many bytes the fitnesses take. A write may overrun into the next place."""
     source, width, end = letters.view(np.uint64), length * bits // 8 + 1, np.uint64(0)
@@ -70,7 +81,7 @@ def _write_genomes(
 
 
 @entry
-def _write_members(members: Array, is_new: Array, repeats: Array) -> None:
+def _write_members(members: Indices, is_new: Flags, repeats: Indices) -> None:
     genomes = count = np.uint64(0)
     for index in range(len(members)):
         new = members[index] == genomes

@@ -1,12 +1,9 @@
 import contextlib
 import subprocess
-from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from hypothesis import settings
 
-from genepool.engine.problems import PROBLEMS
-from genepool.service.runner.kernels import prepare
 from tests.server import GENEPOOL, ROOT, Server
 
 settings.register_profile("quick", deadline=None, derandomize=True, database=None)
@@ -16,8 +13,6 @@ settings.load_profile("quick")
 def pytest_sessionstart(session):
     """Compile once, before the tests are shared out between processes."""
     if not hasattr(session.config, "workerinput"):
-        with ProcessPoolExecutor(2) as pool:
-            list(pool.map(prepare, reversed(PROBLEMS)))  # the slowest first
         subprocess.run([*GENEPOOL, "compile"], cwd=ROOT, check=True, capture_output=True)
 
 

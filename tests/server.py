@@ -110,10 +110,11 @@ class Server:
         self.process.wait(30)
 
     def workers(self):
-        return psutil.Process(self.process.pid).children(recursive=True)
+        return psutil.Process(self.process.pid).children()
 
     def resident_bytes(self):
-        return sum(p.memory_info().rss for p in [psutil.Process(self.process.pid), *self.workers()])
+        master = psutil.Process(self.process.pid)
+        return sum(each.memory_info().rss for each in [master, *master.children(recursive=True)])
 
     def events(self, kind):
         lines = self.log_path.read_text().splitlines()

@@ -1,11 +1,14 @@
 """Runs a compiled formula. Each instruction fills a stretch of memory, one value at a time."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
+from genepool.engine.arrays import Floats, records
 from genepool.engine.formulas import elementary
 from genepool.engine.jit import Array, kernel
+from genepool.engine.units import apart
 
 (
     ADD, SUBTRACT, MULTIPLY, DIVIDE, LESS, AT_MOST, EQUAL, UNEQUAL, MINIMUM, MAXIMUM, ABS, SQRT,
@@ -19,6 +22,7 @@ INSTRUCTION = np.dtype(
     [(name, np.int64) for name in ("operation", "count", "out", "a", "b", "c")]
     + [(name, np.uint64) for name in ("a_stride", "b_stride", "c_stride")]
 )
+Code = Annotated[Array, records(INSTRUCTION)]
 
 
 @kernel
@@ -79,8 +83,8 @@ def _reduce(operation: int, values: Array, count: int) -> float:
     return total
 
 
-@kernel
-def run(code: Array, constants: Array, memory: Array) -> None:
+@apart
+def run(code: Code, constants: Floats, memory: Floats) -> None:
     for line in range(len(code)):
         step = code[line]
         operation, count, out = step.operation, np.uint64(step.count), memory[step.out :]

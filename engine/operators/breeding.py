@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints
 from genepool.engine.births import (
     COPIED,
     CROSSED,
@@ -16,13 +17,14 @@ from genepool.engine.births import (
     swap,
 )
 from genepool.engine.genome import copy_row
-from genepool.engine.jit import Array, inlined, kernel
+from genepool.engine.jit import Array, inlined
 from genepool.engine.operators import selection
 from genepool.engine.operators.crossover import CROSSOVERS, cross, was_crossed
 from genepool.engine.operators.mutation import BATCH, MUTATIONS, mutate
-from genepool.engine.rng import noise_scratch
+from genepool.engine.rng import Rng, noise_scratch
 from genepool.engine.spec import Spec
 from genepool.engine.state import State
+from genepool.engine.units import apart
 
 
 class Plan(NamedTuple):
@@ -39,15 +41,15 @@ class Plan(NamedTuple):
     mutation: int
     mutation_rate: float
     must_change: bool  # a mutation never draws the value that the gene has
-    alleles: Array
-    old_genes: Array
-    old_merit: Array
-    old_fitness: Array
-    wheel: Array
-    order: Array
-    parents: Array
-    touched: Array  # whether mutation hit each row
-    noise: Array  # random numbers, drawn in bulk
+    alleles: Ints
+    old_genes: ByteRows
+    old_merit: Floats
+    old_fitness: Floats
+    wheel: Floats
+    order: Indices
+    parents: Indices
+    touched: Flags  # whether mutation hit each row
+    noise: Indices  # random numbers, drawn in bulk
 
     @classmethod
     def of(cls, spec: Spec) -> "Plan":
@@ -114,7 +116,7 @@ def _choose_parents(plan: Plan, rng: Array, merit: Array, parents: Array) -> Non
 
 
 @inlined
-def _gather_untouched(plan: Plan, state: State, notebook: Notebook | None) -> int:
+def _gather_untouched(plan: Plan, state: State, notebook: Notebook) -> int:
     """Move survivors that mutation missed to the front, and return where they end."""
     genes, end = state.genes.view(np.uint64), plan.elite
     for row in range(plan.elite, plan.kept):
@@ -122,7 +124,7 @@ def _gather_untouched(plan: Plan, state: State, notebook: Notebook | None) -> in
             for word in range(genes.shape[1]):
                 genes[end, word], genes[row, word] = genes[row, word], genes[end, word]
             state.merit[end], state.fitness[end] = state.merit[row], state.fitness[row]
-            if notebook is not None:
+            if len(notebook.births):
                 swap(notebook.births, end, row)
             end += 1
         plan.touched[row] = False
@@ -136,15 +138,15 @@ def _mutate_rows(plan: Plan, state: State, end: int) -> None:
     mutate(state.rng, plan.noise, kind, rate, plan.alleles, plan.must_change, genes, touched)
 
 
-@kernel
-def _note_survivors(notebook: Notebook, genes: Array, fittest: Array) -> None:
+@apart
+def _note_survivors(notebook: Notebook, genes: ByteRows, fittest: Indices) -> None:
     for row in range(len(fittest)):
         note(notebook.births, row, KEPT, fittest[row], 0)
         copy_row(genes, row, notebook.genes, row)
 
 
-@kernel
-def _note_children(notebook: Notebook, plan: Plan, rng: Array, parents: Array) -> None:
+@apart
+def _note_children(notebook: Notebook, plan: Plan, rng: Rng, parents: Indices) -> None:
     """Rehearse the crossing to come, on parents that have not mutated.
 
     A child that then turns out differently has a mutation: its own, or one of a survivor.
@@ -164,17 +166,16 @@ def _note_children(notebook: Notebook, plan: Plan, rng: Array, parents: Array) -
             note(births, kept + child, COPIED, parent, 0)
 
 
-@kernel
-def breed(plan: Plan, state: State, notebook: Notebook | None) -> int:
+@apart
+def breed(plan: Plan, state: State, notebook: Notebook) -> int:
     """Replace the population by its successor. Return how many rows need no new score.
 
     Mutation falls on the survivors outside the elite or, where there are none, on the children.
     Survivors mutate before they breed, which lets two changes meet before selection sees either.
-    With None for a notebook, it is compiled without a trace of the noting.
     """
     _keep_fittest(plan, state)
     rng, genes, kept, size = state.rng, state.genes, plan.kept, len(state.genes)
-    if notebook is not None:
+    if len(notebook.births):
         _note_survivors(notebook, genes, plan.order[:kept])
     if kept > plan.elite:
         _mutate_rows(plan, state, kept)
@@ -183,11 +184,11 @@ def breed(plan: Plan, state: State, notebook: Notebook | None) -> int:
         pool, merit = genes[:kept], state.merit[:kept]
     parents, length = plan.parents[: (size - kept + 1) // 2 * 2], len(plan.alleles)
     _choose_parents(plan, rng, merit, parents)
-    if notebook is not None:
+    if len(notebook.births):
         _note_children(notebook, plan, rng, parents)
     cross(rng, plan.noise, plan.crossover, plan.crossover_rate, length, pool, parents, genes[kept:])
     if kept == plan.elite:
         _mutate_rows(plan, state, size)
-    if notebook is not None:
+    if len(notebook.births):
         note_changes(notebook.births, MUTATED, notebook.genes, genes)
     return _gather_untouched(plan, state, notebook)

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Indices
 from genepool.engine.jit import Array, inlined, kernel
-from genepool.engine.rng import bits, fill, scaled
+from genepool.engine.rng import Rng, bits, fill, scaled
+from genepool.engine.units import apart
 
 CROSSOVERS = ("one_point", "two_point", "uniform")
 ONE_POINT, TWO_POINT, UNIFORM = range(3)
@@ -38,16 +40,16 @@ def was_crossed(noise: Array, couple: int, length: int) -> bool:
     return bool(noise[couple] < length)
 
 
-@kernel
+@apart
 def cross(
-    rng: Array,
-    noise: Array,
+    rng: Rng,
+    noise: Indices,
     kind: int,
     rate: float,
     length: int,
-    pool: Array,
-    parents: Array,
-    children: Array,
+    pool: ByteRows,
+    parents: Indices,
+    children: ByteRows,
 ) -> None:
     """Fill `children` from the rows of `pool` that `parents` names, two by two."""
     pool, children, couples = pool.view(np.uint64), children.view(np.uint64), len(parents) // 2

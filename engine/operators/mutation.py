@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
-from genepool.engine.jit import Array, inlined, kernel
-from genepool.engine.rng import below, fill, scaled
+from genepool.engine.arrays import ByteRows, Flags, Indices, Ints
+from genepool.engine.jit import inlined
+from genepool.engine.rng import Rng, below, fill, scaled
+from genepool.engine.units import apart
 
 MUTATIONS = ("one_gene", "per_gene")
 ONE_GENE, PER_GENE = range(2)
@@ -16,8 +18,8 @@ _LOG_2 = math.log(2)
 _BITS_OF_ROOT_HALF = int(np.float64(math.sqrt(0.5)).view(np.int64))
 
 
-@kernel
-def randomise(rng: Array, alleles: Array, genes: Array) -> None:
+@apart
+def randomise(rng: Rng, alleles: Ints, genes: ByteRows) -> None:
     for row in range(len(genes)):
         for gene in range(len(alleles)):
             genes[row, gene] = below(rng, alleles[gene])
@@ -35,16 +37,16 @@ def log(value: float) -> float:
     return float(exponent * _LOG_2 + ratio * (2.0 + square * (2 / 3 + square * series)))
 
 
-@kernel
+@apart
 def mutate(
-    rng: Array,
-    noise: Array,
+    rng: Rng,
+    noise: Indices,
     kind: int,
     rate: float,
-    alleles: Array,
+    alleles: Ints,
     must_change: bool,
-    genes: Array,
-    touched: Array,
+    genes: ByteRows,
+    touched: Flags,
 ) -> None:
     """Mutate the rows of `genes`, and mark in `touched` those that were hit.
 

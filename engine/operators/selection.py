@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from genepool.engine.arrays import Floats, Indices
 from genepool.engine.jit import Array, kernel
-from genepool.engine.rng import below, fill, scaled, uniform
+from genepool.engine.rng import Rng, below, fill, scaled, uniform
+from genepool.engine.units import apart
 
 SELECTIONS = ("tournament", "roulette", "rank", "uniform")
 TOURNAMENT, ROULETTE, RANK, UNIFORM = range(4)
@@ -12,8 +14,8 @@ TOURNAMENT, ROULETTE, RANK, UNIFORM = range(4)
 _MOST_ODDS = 1e12
 
 
-@kernel
-def rank(merit: Array, order: Array, spare: Array) -> None:
+@apart
+def rank(merit: Floats, order: Indices, spare: Indices) -> None:
     """Fill `order` with indices, fittest first, by a bottom-up merge sort."""
     size = len(merit)
     for index in range(size):
@@ -35,8 +37,8 @@ def rank(merit: Array, order: Array, spare: Array) -> None:
         run *= 2
 
 
-@kernel
-def hold_tournaments(rng: Array, noise: Array, merit: Array, size: int, parents: Array) -> None:
+@apart
+def hold_tournaments(rng: Rng, noise: Indices, merit: Floats, size: int, parents: Indices) -> None:
     """Each parent is the fittest of `size` individuals, drawn with replacement."""
     # Merit is never negative, so it orders as its bits do, and integers compare without a branch.
     bits = merit.view(np.int64)

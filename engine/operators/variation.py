@@ -2,19 +2,22 @@
 
 from typing import Any
 
+from genepool.engine.arrays import Floats
 from genepool.engine.formulas.elementary import exp, power
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators import crossover, orders
-from genepool.engine.rng import below, normal, uniform
+from genepool.engine.rng import Rng, below, normal, uniform
 from genepool.engine.space import (
     CATEGORY,
     NUMBER,
     ORDER,
+    Space,
     level_of,
     unit_of,
     value_at,
     value_of,
 )
+from genepool.engine.units import apart
 
 CROSSOVERS = (*crossover.CROSSOVERS, "simulated_binary")
 SIMULATED_BINARY = len(crossover.CROSSOVERS)
@@ -23,8 +26,8 @@ SIMULATED_BINARY = len(crossover.CROSSOVERS)
 _CROSSOVER_INDEX, _MUTATION_INDEX = 15.0, 20.0
 
 
-@kernel
-def draw(rng: Array, space: Array, genes: Array) -> None:
+@apart
+def draw(rng: Rng, space: Space, genes: Floats) -> None:
     """Any point of the space, each as likely as any other on its variable's scale."""
     for place in range(len(space)):
         gene = space[place]
@@ -46,9 +49,9 @@ def shifted(gene: Any, value: float, shift: float) -> float:
     return value_at(gene, level + (1 if level == 0 or (shift > 0 and value < gene.high) else -1))
 
 
-@kernel
+@apart
 def mutate_gene(
-    rng: Array, space: Array, genes: Array, place: int, move: int, any_scale: bool
+    rng: Rng, space: Space, genes: Floats, place: int, move: int, any_scale: bool
 ) -> None:
     """A number takes a polynomial step (Deb and Goyal, 1996), or one of `any_scale`."""
     gene = space[place]
@@ -77,8 +80,8 @@ def _simulated_binary(rng: Array, gene: Any, near: float, far: float) -> float:
     return value_of(gene, 0.5 * (near + far + spread * (near - far)))
 
 
-@kernel
-def cross(rng: Array, space: Array, kind: int, child: Array, mate: Array, taken: Array) -> None:
+@apart
+def cross(rng: Rng, space: Space, kind: int, child: Floats, mate: Floats, taken: Floats) -> None:
     """Mix `mate` into `child`, which starts as a copy of the other parent."""
     length = len(space)
     first = 1 + below(rng, length - 1)

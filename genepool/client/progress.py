@@ -30,7 +30,7 @@ class Progress:
             infeasible = " (infeasible)" if run["best"].get("feasible") is False else ""
             parts.append(f"best {run['best']['fitness']:.6g}{infeasible}")
         else:
-            parts.append("starting (a first start compiles the kernels)")
+            parts.append("compiling the search, once" if run.get("compiling") else "starting")
         self._write(", ".join([*parts, f"{failed:,} failed"] if failed else parts))
 
     def _write(self, line: str) -> None:

@@ -20,6 +20,7 @@ from genepool.service.problems import RUN_EXAMPLES, VIEWS
 from genepool.service.problems.files import spec_with_file
 from genepool.service.routing import current, replies
 from genepool.service.routing.operations import Blueprint, answer
+from genepool.service.runner import kernels
 
 blueprint = Blueprint("problems", __name__, description="Check specs and try genomes.")
 
@@ -82,6 +83,7 @@ def evaluate_genome(body: requests.EvaluationRequest) -> Response:
     """
     preset, limits = body.get("preset", PRESETS[0]), current.workspace().limits
     problem = resolve_problem(body["problem"], preset, limits, body["genome"])
+    kernels.prepare(problem.type)
     memory.expect(_BYTES_A_STEP * problem.steps(local_search=False))
     evaluation = evaluate(problem, body["genome"]) | {"problem": problem.settings()}
     return replies.as_json(EVALUATION.variants[problem.type].dump(evaluation))

@@ -1,49 +1,45 @@
 """Getting the compiled kernels ready: from the disk cache, or by compiling them once."""
 
-import fcntl
-import os
-import subprocess
-import sys
+import gc
 import threading
 import time
-from pathlib import Path
 
-from genepool import engine
-from genepool.engine.advance import advance, loop_for
-from genepool.engine.jit import awaits_caching
+from genepool.engine.advance import advance
 from genepool.engine.limits import Limits
 from genepool.engine.problems import PROBLEMS
 from genepool.engine.resolve import resolve
 from genepool.engine.solution import evaluate
 from genepool.engine.spec import Spec
 from genepool.engine.state import State
+from genepool.service import memory
 from genepool.service.monitoring.logs import log, log_crash
+from genepool.service.runner import compiling
 from genepool.service.runner.recording import Recording
 from genepool.storage.slices import Slice
 
-_SLOW_SECONDS = 2
 _ONCE = "It happens once, and the archive can be read meanwhile."
 
 _ready: dict[str, tuple[Spec, str]] = {}
+_compiling: set[str] = set()
 _failures: dict[str, Exception] = {}
 _locks = {name: threading.Lock() for name in PROBLEMS}
 
 
 def prepare(problem_type: str) -> None:
     """Run a problem's example, which loads every kernel that its runs need."""
+    if is_ready(problem_type):
+        return
+    memory.end_turn()  # a request that waits here must not keep others waiting
     with _locks[problem_type]:
-        if problem_type in _ready:
+        if is_ready(problem_type):
             return
-        notice = threading.Timer(_SLOW_SECONDS, _say_compiling, [problem_type])
-        notice.daemon = True
-        notice.start()
         try:
+            if not compiling.is_cached(problem_type):
+                _await_compilers(problem_type)
             _ready[problem_type] = _run_example(problem_type)
         except Exception as error:
             _failures[problem_type] = error
             raise
-        finally:
-            notice.cancel()
 
 
 def _run_example(problem_type: str) -> tuple[Spec, str]:
@@ -70,12 +66,25 @@ def is_ready(problem_type: str) -> bool:
     return problem_type in _ready
 
 
-def _say_compiling(problem_type: str) -> None:
+def is_compiling(problem_type: str) -> bool:
+    """Whether its runs wait for that now."""
+    return problem_type in _compiling
+
+
+def _await_compilers(problem_type: str) -> None:
     log("compiling", problem=problem_type, detail=f"Its runs wait for this. {_ONCE}")
+    _compiling.add(problem_type)
+    try:
+        compiling.await_cache(problem_type)
+    finally:
+        _compiling.discard(problem_type)
 
 
 def prepare_all() -> None:
     started = time.monotonic()
+    if not all(map(compiling.is_cached, PROBLEMS)):
+        log("compiling", detail=f"Compiling the kernels. {_ONCE}")
+        compiling.fill_cache([*PROBLEMS])
     for problem_type in PROBLEMS:
         prepare(problem_type)
     for spec, genome in _ready.values():
@@ -83,28 +92,11 @@ def prepare_all() -> None:
     log("kernels_ready", seconds=round(time.monotonic() - started, 1))
 
 
-def warm_up(stopping: threading.Event) -> None:
-    """Prepare every problem, without making a run wait for the kernels of another.
-
-    A process compiles one thing at a time, so a second one, of low priority, fills the cache.
-    """
-    with Path(engine.__file__).open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # one worker does it for all
-        if any(awaits_caching(loop_for(problem_type)) for problem_type in PROBLEMS):
-            log("compiling", detail=f"Compiling the kernels. {_ONCE}")
-            _compile_elsewhere(stopping)
-    if not stopping.is_set():
-        try:
-            prepare_all()
-        except Exception:
-            log_crash("kernels")
-
-
-def _compile_elsewhere(stopping: threading.Event) -> None:
-    command = [sys.executable, "-P", "-m", "genepool", "compile"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as child:
-        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
-        while child.poll() is None and not stopping.wait(0.02):
-            pass
-        child.terminate()
+def warm_up() -> None:
+    try:
+        prepare_all()
+    except Exception:
+        log_crash("kernels")
+    # Numba leaves many objects, which every full collection would otherwise walk.
+    gc.collect()
+    gc.freeze()

@@ -38,7 +38,7 @@ class Supervisor:
         self._repeat(lambda: keep_house(workspace), 0.5)
         self._repeat(StoreWatch(workspace.store).look, 0.2)
         if warm_up:
-            _spawn(lambda: kernels.warm_up(workspace.stopping))
+            _spawn(kernels.warm_up)
 
     def add_runners(self, count: int, scope: Scope) -> None:
         executor = ThisThread(count, self.workspace.limits.history_bytes)

@@ -11,6 +11,7 @@ from genepool.queries import RunChoice, RunSearch
 from genepool.schemas import runs as schemas
 from genepool.service import memory
 from genepool.service.errors import not_found
+from genepool.service.runner import kernels
 from genepool.service.workspace import Workspace
 from genepool.storage import candidates, clock, listings, runs
 from genepool.storage.runs import Run
@@ -53,10 +54,13 @@ def dump(run: Run, **more: Any) -> dict[str, Any]:
 
 def dump_run(store: Store, run_id: str) -> dict[str, Any]:
     run = read_run(store, run_id)
-    if run.analysis.get("scored_by") != "workers":
-        return dump(run)
-    with store.read() as db:
-        return dump(run, candidates=candidates.counts(db, run_id))
+    more: dict[str, Any] = {}
+    if not run.finished_at and kernels.is_compiling(run.problem_type):
+        more["compiling"] = True
+    if run.analysis.get("scored_by") == "workers":
+        with store.read() as db:
+            more["candidates"] = candidates.counts(db, run_id)
+    return dump(run, **more)
 
 
 def find_runs(

@@ -7,7 +7,6 @@ import pytest
 from benchmarks.quality.answers import broken_rules
 from benchmarks.quality.calculator import calculate
 from genepool.engine.advance import advance
-from genepool.engine.jit import entry
 from genepool.engine.limits import Limits
 from genepool.engine.problems.expression.numerals import rounded
 from genepool.engine.problems.expression.search import TRIES, improve_expressions
@@ -15,6 +14,7 @@ from genepool.engine.resolve import resolve, resolve_problem
 from genepool.engine.rng import seeded
 from genepool.engine.solution import best_of, evaluate
 from genepool.engine.state import State
+from genepool.engine.units import entry
 
 improve = entry(improve_expressions)
 

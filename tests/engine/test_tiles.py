@@ -11,7 +11,6 @@ from benchmarks.quality.complete_search import is_solvable
 from benchmarks.quality.tiles import HANDS, HARD_GAMES
 from genepool.engine.advance import advance
 from genepool.engine.errors import SpecError
-from genepool.engine.jit import entry
 from genepool.engine.limits import Limits
 from genepool.engine.problems import restore_problem
 from genepool.engine.problems.tiles import MAX_NUMBER, USES
@@ -20,6 +19,7 @@ from genepool.engine.resolve import resolve, resolve_problem
 from genepool.engine.rng import seeded
 from genepool.engine.solution import best_of, evaluate
 from genepool.engine.state import State
+from genepool.engine.units import entry
 
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from genepool.engine import rng
-from genepool.engine.jit import entry
 from genepool.engine.operators import orders
 from genepool.engine.problems.custom.search import algebra, seen
 from genepool.engine.space import gene_table
+from genepool.engine.units import entry
 from genepool.engine.variables import Variables
 
 pytestmark = pytest.mark.filterwarnings("ignore:overflow")  # of random words, run as plain Python

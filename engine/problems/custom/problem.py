@@ -1,5 +1,6 @@
 """The custom problem: its settings and solutions."""
 
+import builtins
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -86,9 +87,8 @@ class Custom(Problem):
         objectives = sum("formula" not in item for item in self.objectives)
         return objectives, len(self.reported_columns) - objectives
 
-    @property
-    def maximizes(self) -> bool:
-        return bool(self.signs[0] < 0)
+    def costs(self, letters: Array, fitness: Array) -> Array:
+        return fitness * float(self.signs[0])
 
     @property
     def result_columns(self) -> int:
@@ -163,11 +163,11 @@ class Custom(Problem):
             )
         return solutions
 
-    @property
-    def strategy(self) -> Strategy:
+    @classmethod
+    def strategy_class(cls) -> builtins.type[Strategy]:
         from genepool.engine.problems.custom.strategy import VariableSearch  # it builds on this
 
-        return VariableSearch(self)
+        return VariableSearch
 
     def analysis(self) -> dict[str, Any]:
         points = self.codec.points

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import Floats, copy
 from genepool.engine.errors import quote, refuse
 from genepool.engine.formulas.compiler import Compiler
-from genepool.engine.formulas.interpreter import run
+from genepool.engine.formulas.interpreter import Code, run
 from genepool.engine.formulas.program import Program, Value
 from genepool.engine.formulas.syntax import MOST_CHARACTERS, FormulaError
-from genepool.engine.jit import Array, entry, kernel
+from genepool.engine.jit import Array, kernel
 from genepool.engine.requests import Settings
+from genepool.engine.units import entry
 from genepool.engine.variables import Variables
 
 _MOST_CHARACTERS_IN_ALL = 2 * MOST_CHARACTERS
@@ -24,11 +25,11 @@ _WORST = 1e300  # keeps a sum of violations finite
 class CustomTables(NamedTuple):
     """Memory starts with a genome, and then its results. Those that workers report stay 0."""
 
-    code: Array
+    code: Code
     checks: int  # how many instructions, at the start, work out the constraints
-    constants: Array
-    memory: Array
-    results: Array
+    constants: Floats
+    memory: Floats
+    results: Floats
     objectives: int
 
 
@@ -121,7 +122,7 @@ def _names(program: Program, variables: Variables, data: Settings) -> dict[str, 
 
 
 @entry
-def _run(code: Array, constants: Array, memory: Array) -> None:
+def _run(code: Code, constants: Floats, memory: Floats) -> None:
     run(code, constants, memory)
 
 

@@ -19,6 +19,7 @@ from genepool.engine.strategy import Filled, Strategy
 
 
 class VariableSearch(Strategy):
+    plan_class = Search
     problem: Custom
 
     def fill(

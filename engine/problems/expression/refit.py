@@ -3,6 +3,7 @@
 The slots after it are settled, and those before it are still to be chosen.
 """
 
+from genepool.engine.arrays import IntRows
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.expression.numerals import (
     allows,
@@ -23,7 +24,8 @@ from genepool.engine.problems.expression.tables import (
     WIDTH,
     ExpressionTables,
 )
-from genepool.engine.rng import below, uniform
+from genepool.engine.rng import Rng, below, uniform
+from genepool.engine.units import apart
 
 Choice = tuple[int, int]  # an operator and a number
 
@@ -120,9 +122,9 @@ def _by_chance(allowed: int, rng: Array, width: int, leads: bool) -> Choice:
     return ADD if leads and is_sign(operator) else operator, number
 
 
-@kernel
+@apart
 def refit(
-    tables: ExpressionTables, rng: Array, slots: Array, at: int, left: Remainder, leads: bool
+    tables: ExpressionTables, rng: Rng, slots: IntRows, at: int, left: Remainder, leads: bool
 ) -> Choice:
     """`leads` says that the slot's term will be written first, and so cannot be subtracted."""
     allowed, width = tables.allowed, slots[at, WIDTH]

@@ -4,7 +4,8 @@ Padding hides nothing, because any number is tried over any divisor, wherever th
 A number over itself counts as a 1, so 5/5/7 restates 1/7.
 """
 
-from genepool.engine.jit import Array, entry, kernel
+from genepool.engine.arrays import Bytes, IntRows
+from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.expression.tables import (
     ADD,
     DIVIDE,
@@ -14,6 +15,7 @@ from genepool.engine.problems.expression.tables import (
     ExpressionTables,
 )
 from genepool.engine.problems.expression.wide import meaning
+from genepool.engine.units import apart, entry
 
 _TOO_WIDE = 10**WIDEST  # such a number is passed over
 
@@ -30,8 +32,8 @@ def _cancels_to_one(slots: Array, divisor: int) -> bool:
     return False
 
 
-@kernel
-def slots_restate(tables: ExpressionTables, slots: Array) -> bool:
+@apart
+def slots_restate(tables: ExpressionTables, slots: IntRows) -> bool:
     above, below = abs(tables.numerator), tables.denominator
     for divisor in range(len(slots)):
         times = slots[divisor, NUMBER] // below
@@ -44,8 +46,8 @@ def slots_restate(tables: ExpressionTables, slots: Array) -> bool:
     return False
 
 
-@kernel
-def row_restates(tables: ExpressionTables, row: Array) -> bool:
+@apart
+def row_restates(tables: ExpressionTables, row: Bytes) -> bool:
     slots, at = tables.trial, 0
     slots[0, OPERATOR], slots[0, NUMBER] = ADD, 0
     for position in range(tables.length):
@@ -58,4 +60,6 @@ def row_restates(tables: ExpressionTables, row: Array) -> bool:
     return slots_restate(tables, slots[: at + 1])
 
 
-restates = entry(row_restates)
+@entry
+def restates(tables: ExpressionTables, row: Bytes) -> bool:
+    return row_restates(tables, row)

@@ -7,6 +7,7 @@ and unless the miss is so large that they cannot matter, the expression is redon
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Floats
 from genepool.engine.jit import Array, implements, inlined, kernel
 from genepool.engine.problem import score
 from genepool.engine.problems.expression.restating import row_restates
@@ -19,6 +20,7 @@ from genepool.engine.problems.expression.tables import (
     ExpressionTables,
 )
 from genepool.engine.problems.expression.wide import exact_fitness
+from genepool.engine.units import apart
 
 # Where each running value starts in `tables.lanes`. Fixed offsets show that they do not overlap.
 SUM, TERM, BELOW, NUMBER, DOUBT = range(0, 5 * LANES, LANES)
@@ -114,7 +116,8 @@ def _judge_lanes(tables: ExpressionTables, fitness: Array) -> None:
 
 
 @implements(score, ExpressionTables)
-def score_expressions(tables: ExpressionTables, letters: Array, fitness: Array) -> None:
+@apart
+def score_expressions(tables: ExpressionTables, letters: ByteRows, fitness: Floats) -> None:
     rows = letters.view(np.int64)
     for first in range(0, len(rows), LANES):
         _fold_lanes(tables, rows[first : first + LANES])

@@ -2,6 +2,7 @@
 
 import math
 
+from genepool.engine.arrays import ByteRows, IntRows
 from genepool.engine.jit import Array, implements, kernel
 from genepool.engine.problem import improve
 from genepool.engine.problems.expression.refit import refit
@@ -15,7 +16,8 @@ from genepool.engine.problems.expression.slots import (
     write_slots,
 )
 from genepool.engine.problems.expression.tables import NUMBER, OPERATOR, ExpressionTables
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
+from genepool.engine.units import apart
 
 TRIES = 48
 
@@ -26,8 +28,8 @@ def _is_reversed(tables: ExpressionTables) -> bool:
     return tables.numerator > 0 and not tables.left_to_right
 
 
-@kernel
-def _refit_before(tables: ExpressionTables, rng: Array, slots: Array, cut: int) -> float:
+@apart
+def _refit_before(tables: ExpressionTables, rng: Rng, slots: IntRows, cut: int) -> float:
     """Choose the slots before `cut` anew. Return the expression's miss."""
     left, reversed_, first_term = whole_target(tables), _is_reversed(tables), True
     for at in range(len(slots) - 1, -1, -1):
@@ -58,7 +60,8 @@ def _climb(tables: ExpressionTables, rng: Array, slots: Array) -> int:
 
 
 @implements(improve, ExpressionTables)
-def improve_expressions(tables: ExpressionTables, letters: Array, rng: Array, fresh: bool) -> int:
+@apart
+def improve_expressions(tables: ExpressionTables, letters: ByteRows, rng: Rng, fresh: bool) -> int:
     scored = 0
     for row in range(len(letters)):
         widen = below(rng, 2 if fresh else 8) == 0

@@ -3,6 +3,7 @@
 The first slot's operator is a "+" that is not written.
 """
 
+from genepool.engine.arrays import Bytes
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.expression.numerals import allows, rounded
 from genepool.engine.problems.expression.tables import (
@@ -16,7 +17,8 @@ from genepool.engine.problems.expression.tables import (
     ExpressionTables,
 )
 from genepool.engine.problems.expression.wide import meaning
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
+from genepool.engine.units import apart
 
 
 @kernel
@@ -62,8 +64,8 @@ def _avoid_zero_divisor(allowed: int, slot: Array) -> None:
                 slot[OPERATOR] = operator
 
 
-@kernel
-def read_slots(tables: ExpressionTables, row: Array, rng: Array, widen: bool) -> int:
+@apart
+def read_slots(tables: ExpressionTables, row: Bytes, rng: Rng, widen: bool) -> int:
     """Fill `tables.slots`, changing only what grammar needs. Return how many there are.
 
     With `widen`, every number takes all the digits that it may.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from genepool.engine.jit import Array
+from genepool.engine.arrays import Floats, IntRows, Ints
 
 # A symbol's meaning: 0 to 9 are the digits, and the operators follow in the classic order.
 SYMBOLS = "0123456789+*-/"
@@ -24,10 +24,10 @@ class ExpressionTables(NamedTuple):
     bans_restating: bool
     numerator: int  # of the target
     denominator: int
-    words: Array  # scratch: eight letters of each lane
-    lanes: Array  # scratch: the running values of each lane
-    wide: Array  # scratch: wide integers
+    words: Ints  # scratch: eight letters of each lane
+    lanes: Floats  # scratch: the running values of each lane
+    wide: IntRows  # scratch: wide integers
     allowed: int  # a bit for each allowed symbol
-    factors: Array  # of the target, above and below the line
-    slots: Array  # scratch: the expression that local search holds,
-    trial: Array  # and the one that it tries
+    factors: Ints  # of the target, above and below the line
+    slots: IntRows  # scratch: the expression that local search holds,
+    trial: IntRows  # and the one that it tries

@@ -7,9 +7,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from genepool.engine.jit import Array, entry, inlined, kernel
+from genepool.engine.arrays import Bytes
+from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.expression.tables import ADD, DIVIDE, MULTIPLY, ExpressionTables
 from genepool.engine.problems.target import NEARLY_ONE
+from genepool.engine.units import apart, entry
 
 # The value so far is (SUM + TERM) / BELOW. The other rows are for products in the making.
 SUM, TERM, BELOW, FIRST, SECOND = range(5)
@@ -52,8 +54,8 @@ def _multiply(wide: Array, row: int, factor: int) -> None:
     _combine(wide, row, factor & (2**30 - 1), FIRST, 2**30)
 
 
-@kernel
-def _fold(tables: ExpressionTables, letters: Array) -> None:
+@apart
+def _fold(tables: ExpressionTables, letters: Bytes) -> None:
     """Leave the value of a well-formed expression as wide[SUM] / wide[BELOW]."""
     wide, operator = tables.wide, ADD
     for row in range(len(wide)):
@@ -81,8 +83,8 @@ def _fold(tables: ExpressionTables, letters: Array) -> None:
             _combine(wide, SUM, 0, SUM, 0)
 
 
-@kernel
-def exact_fitness(tables: ExpressionTables, letters: Array) -> float:
+@apart
+def exact_fitness(tables: ExpressionTables, letters: Bytes) -> float:
     """1 / (1 + |target - value|) of a well-formed expression."""
     wide = tables.wide
     _fold(tables, letters)
@@ -95,7 +97,9 @@ def exact_fitness(tables: ExpressionTables, letters: Array) -> float:
     return min(below / (below + miss), NEARLY_ONE) if miss else 1.0
 
 
-_fold_entry = entry(_fold)
+@entry
+def _fold_entry(tables: ExpressionTables, letters: Bytes) -> None:
+    _fold(tables, letters)
 
 
 def exact_value(tables: ExpressionTables, letters: Array) -> Fraction:

@@ -1,10 +1,13 @@
 """What a sequence allows, known before any search."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numba
 import numpy as np
 
-from genepool.engine.jit import Array, entry
+from genepool.engine.arrays import Bytes
+from genepool.engine.jit import Array
+from genepool.engine.units import entry
 
 
 class Repetition(NamedTuple):
@@ -16,7 +19,7 @@ class Repetition(NamedTuple):
 
 
 @entry
-def _prefix_function(sequence: Array, borders: Array) -> None:
+def _prefix_function(sequence: Bytes, borders: Annotated[Array, numba.int32[::1]]) -> None:
     """For each prefix, the length of its longest proper prefix that is also its suffix."""
     border = borders[0] = 0
     for end in range(1, len(sequence)):
@@ -55,7 +58,7 @@ def accuracies(hits: Array, training: int, original: int) -> dict[str, float | N
 
 
 @entry
-def _elect(pairs: Array, favourite: int, table: Array) -> None:
+def _elect(pairs: Annotated[Array, numba.int32[::1]], favourite: int, table: Bytes) -> None:
     """Give each context its commonest follower, from sorted pairs. The `favourite` wins ties."""
     context = most = count = -1
     for at in range(len(pairs)):

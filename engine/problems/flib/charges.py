@@ -2,10 +2,12 @@
 
 import math
 
-from genepool.engine.jit import Array, kernel
+from genepool.engine.arrays import Bytes
+from genepool.engine.jit import kernel
 from genepool.engine.problems.flib.labelling import busiest_cell
 from genepool.engine.problems.flib.logarithms import BITS_A_NAT, log2, log2_rising
 from genepool.engine.problems.flib.tables import Workbench
+from genepool.engine.units import apart
 
 _TABLE_BITS = 1.0
 _USUAL_ORDER = 3  # of a history table
@@ -16,8 +18,8 @@ _BITS_A_DOUBLING = 2  # of the prior's weight, past one visit for each symbol
 _DEVIATIONS = 1.85  # noise gains more than this in about one sequence of 30
 
 
-@kernel
-def transition_bits(bench: Workbench, flib: Array) -> tuple[float, bool, int]:
+@apart
+def transition_bits(bench: Workbench, flib: Bytes) -> tuple[float, bool, int]:
     """The shortest code for the next states of the used cells, and whether it is a ring's.
 
     Last comes the number of cells if it is a history table's, and otherwise 0.

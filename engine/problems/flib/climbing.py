@@ -1,10 +1,12 @@
 """Moves that let a flib tell more situations apart."""
 
+from genepool.engine.arrays import Bytes
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.flib.forecasts import estimate_gains, loss
 from genepool.engine.problems.flib.labelling import busiest_cell, clear, tally
 from genepool.engine.problems.flib.tables import Workbench
 from genepool.engine.rng import below
+from genepool.engine.units import apart
 
 
 @kernel
@@ -29,8 +31,8 @@ def split_states(bench: Workbench, sequence: Array, flib: Array, rng: Array) -> 
     return 1
 
 
-@kernel
-def climb(bench: Workbench, sequence: Array, flib: Array, trials: int) -> int:
+@apart
+def climb(bench: Workbench, sequence: Bytes, flib: Bytes, trials: int) -> int:
     """Try the most promising redirections, keep those that lower the loss, and count passes."""
     least = loss(bench, sequence, flib)
     passes = 1 + estimate_gains(bench, sequence, flib)

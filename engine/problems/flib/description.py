@@ -5,12 +5,14 @@ A state that only fits noise costs more bits than it saves. All here reads the l
 
 import numpy as np
 
-from genepool.engine.jit import Array, kernel
+from genepool.engine.arrays import Bytes
+from genepool.engine.jit import kernel
 from genepool.engine.problems.flib.charges import luck_bits, transition_bits, weight_bits
 from genepool.engine.problems.flib.labelling import argmax
 from genepool.engine.problems.flib.logarithms import log2_rising
 from genepool.engine.problems.flib.prior import imagined_visits
 from genepool.engine.problems.flib.tables import Workbench
+from genepool.engine.units import apart
 
 # A forecast is a cell's counts plus the prior, which weighs as much as this many visits.
 _WEIGHTS = np.array([4096, 256, 64, 16, 8, 4, 2, 1, 0.25])
@@ -54,8 +56,8 @@ def _symbol_bits(bench: Workbench, weight: float, ring: bool) -> tuple[float, in
     return bits, sent
 
 
-@kernel
-def description_length(bench: Workbench, flib: Array, weight: float) -> tuple[float, float, bool]:
+@apart
+def description_length(bench: Workbench, flib: Bytes, weight: float) -> tuple[float, float, bool]:
     """The bits, the prior's weight, and whether the flib is a ring. Weight 0 asks for the best."""
     machine, ring, contexts = transition_bits(bench, flib)
     if ring:
@@ -75,9 +77,9 @@ def description_length(bench: Workbench, flib: Array, weight: float) -> tuple[fl
     return min(least, as_noise), best, ring
 
 
-@kernel
+@apart
 def likeliest_outputs(
-    bench: Workbench, flib: Array, weight: float, ring: bool, target: Array
+    bench: Workbench, flib: Bytes, weight: float, ring: bool, target: Bytes
 ) -> float:
     """Write each forecast's likeliest symbol to `target`. Return the hits that `flib` forgoes."""
     forgone, symbols = 0.0, bench.symbols

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genepool.engine.jit import Array, entry
+from genepool.engine.arrays import Bytes
+from genepool.engine.jit import Array
 from genepool.engine.problems.flib.analysis import Repetition
 from genepool.engine.problems.flib.charges import transition_bits
 from genepool.engine.problems.flib.description import description_length
@@ -15,6 +16,7 @@ from genepool.engine.problems.flib.labelling import tally
 from genepool.engine.problems.flib.prior import fit_prior, imagined_visits
 from genepool.engine.problems.flib.scoring import cells_used
 from genepool.engine.problems.flib.tables import Workbench, number_pairs
+from genepool.engine.units import entry
 
 _LEAST_RECURRING = 12  # fewer symbols often come twice by chance
 _MOST_WASTE = 0.1  # bits a symbol, beyond the description by a history table
@@ -34,7 +36,7 @@ class Model(NamedTuple):
 
 
 @entry
-def _measure(bench: Workbench, sequence: Array, flib: Array) -> tuple[float, float, bool, float]:
+def _measure(bench: Workbench, sequence: Bytes, flib: Bytes) -> tuple[float, float, bool, float]:
     tally(bench, sequence, flib)
     bits, weight, ring = description_length(bench, flib, 0.0)
     return bits, weight, ring, transition_bits(bench, flib)[0]

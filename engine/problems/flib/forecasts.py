@@ -6,9 +6,11 @@ the symbols better, so it gives a climb a slope.
 
 import numpy as np
 
+from genepool.engine.arrays import Bytes
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.flib.labelling import clear, next_cell, tally
 from genepool.engine.problems.flib.tables import Workbench
+from genepool.engine.units import apart
 
 
 @kernel
@@ -19,8 +21,8 @@ def _squares(counts: Array) -> int:
     return total
 
 
-@kernel
-def loss(bench: Workbench, sequence: Array, flib: Array) -> float:
+@apart
+def loss(bench: Workbench, sequence: Bytes, flib: Bytes) -> float:
     """One pass, which also leaves its tally."""
     tally(bench, sequence, flib)
     total = 0.0
@@ -44,8 +46,8 @@ def _note_losses(bench: Workbench) -> None:
             bench.losses[bench.loss_rows[first + index], state] = base - 2.0 * share * counts[index]
 
 
-@kernel
-def estimate_gains(bench: Workbench, sequence: Array, flib: Array) -> int:
+@apart
+def estimate_gains(bench: Workbench, sequence: Bytes, flib: Bytes) -> int:
     """Fill `gains` from the last tally, and return the passes made: one forward, one a state back.
 
     A gain is the loss saved by leading a cell to another state on just one of its visits, summed

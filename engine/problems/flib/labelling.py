@@ -5,8 +5,10 @@ This is the smart state labelling of Lucas and Reynolds (2005).
 
 import numpy as np
 
+from genepool.engine.arrays import Bytes
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.flib.tables import Workbench
+from genepool.engine.units import apart
 
 
 @kernel
@@ -30,8 +32,8 @@ def next_cell(flib: Array, cell: int, symbol: int, symbols: int) -> int:
     return int(np.int64(flib[np.uint64(2 * cell + 1)]) * symbols + np.int64(symbol))
 
 
-@kernel
-def tally(bench: Workbench, sequence: Array, flib: Array) -> None:
+@apart
+def tally(bench: Workbench, sequence: Bytes, flib: Bytes) -> None:
     """One pass from state A, which fills `counts` and `visits`."""
     counts, state, symbol = bench.counts, 0, sequence[0]
     clear(counts)

@@ -20,12 +20,13 @@ from genepool.engine.problems.flib.effort import Effort
 from genepool.engine.problems.flib.evidence import Evidence
 from genepool.engine.problems.flib.goals import CLASSIC_STATES, default_states, tuned_goal
 from genepool.engine.problems.flib.prior import fit_prior
-from genepool.engine.problems.flib.scoring import cells_used, outputs_of, scoring_scratch
+from genepool.engine.problems.flib.scoring import cells_used, outputs_of
 from genepool.engine.problems.flib.sequence import (
     check_length,
     read_sequence,
     shortest_form,
 )
+from genepool.engine.problems.flib.slicing import slicing_scratch
 from genepool.engine.problems.flib.spelling import STATE_NAMES, letters_of, states_of
 from genepool.engine.problems.flib.tables import FlibTables, Workbench, number_pairs
 from genepool.engine.requests import Settings
@@ -194,7 +195,15 @@ class Flib(Problem):
     def tables(self) -> FlibTables:
         bench = Workbench.of(self.numbering, self.prior, self.states, self.effort.stretch)
         size = len(self.alphabet), self.states
-        return FlibTables(self.training, *size, *scoring_scratch(), self.effort, bench)
+        return FlibTables(self.training, *size, *slicing_scratch(size[0]), self.effort, bench)
+
+    def costs(self, letters: Array, fitness: Array) -> Array:
+        """A predicting flib costs its description. Fitness is less than a bit, and breaks ties."""
+        if self.goal != "predict":
+            return super().costs(letters, fitness)
+        rows = np.array(letters[:, : self.genome.length])
+        costs: Array = np.array([self.evidence.model(row).bits for row in rows]) - fitness
+        return costs
 
     def parse(self, text: str) -> Array:
         return letters_of(text, len(self.alphabet), self.states)

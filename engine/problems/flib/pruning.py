@@ -5,12 +5,14 @@ To reproduce, the fittest flib is the answer however it came by its score, so th
 
 import numpy as np
 
+from genepool.engine.arrays import Bytes
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.flib.description import description_length
 from genepool.engine.problems.flib.effort import STEADYINGS
 from genepool.engine.problems.flib.forecasts import estimate_gains, loss
 from genepool.engine.problems.flib.labelling import busiest_cell, tally
 from genepool.engine.problems.flib.tables import Workbench
+from genepool.engine.units import apart
 
 # A state must cut the loss by this share, or by the loss of this many predictions if that is less.
 _CHARGE = 0.005
@@ -46,8 +48,8 @@ def _bypass(bench: Workbench, flib: Array, doomed: int) -> None:
                     most, flib[2 * cell + 1] = gains[state], state
 
 
-@kernel
-def prune(bench: Workbench, sequence: Array, flib: Array, trials: int, weight: float) -> int:
+@apart
+def prune(bench: Workbench, sequence: Bytes, flib: Bytes, trials: int, weight: float) -> int:
     """Bypass the states that do not earn their charge. Return the passes made."""
     least = _cost(bench, sequence, flib, weight)
     passes = 1 + estimate_gains(bench, sequence, flib)

@@ -1,8 +1,7 @@
 """Local search for flibs: which moves each individual gets."""
 
-from numba.extending import register_jitable
-
-from genepool.engine.jit import Array, implements
+from genepool.engine.arrays import ByteRows, Bytes
+from genepool.engine.jit import Array, implements, inlined
 from genepool.engine.problem import improve, judge
 from genepool.engine.problems.flib.climbing import climb, split_states
 from genepool.engine.problems.flib.description import description_length, likeliest_outputs
@@ -18,18 +17,16 @@ from genepool.engine.problems.flib.starts import (
     make_shortest_start,
 )
 from genepool.engine.problems.flib.tables import FlibTables, Workbench, narrowed
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
+from genepool.engine.units import apart
 
 _HISTORY_ROW, _RING_ROW = 0, 1
 _MOST_FRESH_STATES = 6
 _ONE_UNCLIMBED_IN = 4  # the most accurate flib is not always one that the climb would stay at
 
-# A kernel takes its caller's options, and the loop's force inlining. Without this, every move
-# would be copied into each of its calls, which trebles the time to compile.
-_apart = register_jitable(forceinline=False, _nrt=False, no_cfunc_wrapper=True)
-
 
 @implements(improve, FlibTables)
+@inlined
 def improve_flibs(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -> int:
     if tables.effort.predicting:
         return _shorten(tables, letters, rng, fresh)
@@ -37,6 +34,7 @@ def improve_flibs(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -
 
 
 @implements(judge, FlibTables)
+@inlined
 def judge_flibs(
     tables: FlibTables, letters: Array, fitness: Array, merit: Array, known: int
 ) -> None:
@@ -47,8 +45,8 @@ def judge_flibs(
             merit[row] = fitness[row]
 
 
-@_apart
-def _brevity(bench: Workbench, sequence: Array, flib: Array) -> float:
+@apart
+def _brevity(bench: Workbench, sequence: Bytes, flib: Bytes) -> float:
     """More for a shorter description. Each hit that the outputs forgo counts as a bit."""
     highest = 0
     for cell in range(len(bench.visits)):
@@ -59,8 +57,8 @@ def _brevity(bench: Workbench, sequence: Array, flib: Array) -> float:
     return 1 / (1 + max(bits, 0.0) + likeliest_outputs(part, flib, weight, ring, bench.ring))
 
 
-@_apart
-def _shorten(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -> int:
+@apart
+def _shorten(tables: FlibTables, letters: ByteRows, rng: Rng, fresh: bool) -> int:
     """Let each flib grow a little, and keep of it what pays for itself."""
     bench, effort, sequence, passes = tables.bench, tables.effort, tables.sequence, 0
     most = effort.rings
@@ -89,8 +87,8 @@ def _shorten(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -> int
     return passes + len(letters)
 
 
-@_apart
-def _fit(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -> int:
+@apart
+def _fit(tables: FlibTables, letters: ByteRows, rng: Rng, fresh: bool) -> int:
     """Raise each flib's accuracy, with all the states that it is given."""
     bench, effort, sequence, passes = tables.bench, tables.effort, tables.sequence, 0
     ring = ring_hits = luck = 0

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from genepool.engine.arrays import Bytes
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.flib.description import description_length
 from genepool.engine.problems.flib.labelling import label, tally
 from genepool.engine.problems.flib.tables import Workbench, narrowed
+from genepool.engine.units import apart
 
 _MOST_LUCK = 16  # hits
 
@@ -28,8 +30,8 @@ def make_ring(bench: Workbench, flib: Array, length: int) -> None:
             flib[2 * cell + 1] = state + 1 if state + 1 < length else 0
 
 
-@kernel
-def best_ring(bench: Workbench, sequence: Array, lengths: int) -> tuple[int, int, int]:
+@apart
+def best_ring(bench: Workbench, sequence: Bytes, lengths: int) -> tuple[int, int, int]:
     """The best of the longest rings: its length, its hits, and the lead over it that may be luck.
 
     Short rings need no trial, since none predicts better than a ring of twice its length. The ring
@@ -47,8 +49,8 @@ def best_ring(bench: Workbench, sequence: Array, lengths: int) -> tuple[int, int
     return best_length, best_hits, min(_MOST_LUCK, (best_hits - plain_hits) ** 2 // len(sequence))
 
 
-@kernel
-def make_shortest_start(bench: Workbench, sequence: Array, flib: Array) -> int:
+@apart
+def make_shortest_start(bench: Workbench, sequence: Bytes, flib: Bytes) -> int:
     """Make the history table or ring that has the shortest description. Return the passes made."""
     least, passes, histories = np.inf, 0, 1
     for states in range(1, bench.states + 1):

@@ -3,12 +3,16 @@
 Cell `state * symbols + input` of a genome is two letters: the output, then the next state.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+import numba
 import numpy as np
 
+from genepool.engine.arrays import Bytes, Flags, FloatRows, IndexRows, Indices, Words
 from genepool.engine.jit import Array, inlined
 from genepool.engine.problems.flib.effort import Effort
+
+_Estimates = Annotated[Array, numba.float32[:, ::1]]
 
 
 def number_pairs(sequence: Array, symbols: int) -> tuple[Array, Array, Array]:
@@ -34,21 +38,21 @@ class Workbench(NamedTuple):
 
     symbols: int
     states: int
-    pairs: Array  # the column of `counts` for each input and follower
-    firsts: Array  # each input's first column
-    seconds: Array  # each column's follower
-    prior: Array  # each follower's chance after each input, whatever the state
-    counts: Array  # how often each state meets each pair
-    visits: Array  # how often each cell is used
-    loss_rows: Array  # each pair's row of `losses`, or 0 if it is not in the stretch
-    losses: Array  # how badly each state forecasts a pair
-    gain_rows: Array  # each cell's row of `gains`, or 0 if it is not used
-    gains: Array  # what a cell might gain by leading to each state
-    ahead: Array  # the loss ahead of each state, at two neighbouring times
-    path: Array  # the cell used at each time
-    live: Array  # whether each state is in use
-    saved: Array  # each cell's next state before a trial
-    ring: Array  # the letters of a ring on trial
+    pairs: IndexRows  # the column of `counts` for each input and follower
+    firsts: Indices  # each input's first column
+    seconds: Bytes  # each column's follower
+    prior: FloatRows  # each follower's chance after each input, whatever the state
+    counts: Annotated[Array, numba.int32[:, ::1]]  # how often each state meets each pair
+    visits: Annotated[Array, numba.int32[::1]]  # how often each cell is used
+    loss_rows: Indices  # each pair's row of `losses`, or 0 if it is not in the stretch
+    losses: _Estimates  # how badly each state forecasts a pair
+    gain_rows: Indices  # each cell's row of `gains`, or 0 if it is not used
+    gains: _Estimates  # what a cell might gain by leading to each state
+    ahead: _Estimates  # the loss ahead of each state, at two neighbouring times
+    path: Annotated[Array, numba.uint16[::1]]  # the cell used at each time
+    live: Flags  # whether each state is in use
+    saved: Bytes  # each cell's next state before a trial
+    ring: Bytes  # the letters of a ring on trial
 
     @classmethod
     def of(
@@ -83,10 +87,10 @@ def narrowed(bench: Workbench, states: int) -> Workbench:
 
 
 class FlibTables(NamedTuple):
-    sequence: Array  # the training part, as indices into the alphabet
+    sequence: Bytes  # the training part, as indices into the alphabet
     symbols: int
     states: int
-    columns: Array  # scratch: each lane's table, a word for each input
-    lanes: Array  # scratch: each lane's state and score
+    planes: Words  # these two are scratch for bit-slicing
+    lanes: Bytes
     effort: Effort
     bench: Workbench

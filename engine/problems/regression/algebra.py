@@ -2,14 +2,14 @@
 
 import math
 
-from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.lanes import load, total
 from genepool.engine.problems.regression.workspace import Work
+from genepool.engine.units import apart
 
 DEPENDENT = 1e-14  # a column with no more of its square left over adds nothing to those before it
 
 
-@kernel
+@apart
 def gather(w: Work, columns: int, known: int, afresh: bool) -> None:
     """Add the products of each column with itself and with the first `known`."""
     for row in range(columns):
@@ -21,7 +21,7 @@ def gather(w: Work, columns: int, known: int, afresh: bool) -> None:
     w.steps += 3 * columns * (known + 3)
 
 
-@kernel
+@apart
 def project(w: Work, row: int, known: int) -> float:
     """A row of Cholesky's factor. Return the square of what the first columns leave of this one."""
     left = w.gram[row, row]
@@ -35,7 +35,7 @@ def project(w: Work, row: int, known: int) -> float:
     return float(left)
 
 
-@kernel
+@apart
 def solve(w: Work, count: int, damping: float) -> float:
     """Fit column `count` by those before it, into `step`. Return the squares that are left.
 
@@ -53,7 +53,7 @@ def solve(w: Work, count: int, damping: float) -> float:
     return left
 
 
-@kernel
+@apart
 def uncertainty(w: Work, index: int, count: int) -> float:
     """After `solve`: the variance of one unknown, if that of a residual is 1."""
     if w.factor[index, index] == 0.0:

@@ -1,10 +1,11 @@
 """One individual's local search: annealing on a sample of the rows, by standards of its own."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
+from genepool.engine.arrays import FloatRows, record
 from genepool.engine.formulas.elementary import log
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.regression import mutation
@@ -15,8 +16,9 @@ from genepool.engine.problems.regression.mending import mend, remember_parent
 from genepool.engine.problems.regression.mutation import MUTATIONS, NUMBER, cross, mutate
 from genepool.engine.problems.regression.poles import is_bounded
 from genepool.engine.problems.regression.tidying import tidy
-from genepool.engine.problems.regression.workspace import Formula, Work
-from genepool.engine.rng import uniform
+from genepool.engine.problems.regression.workspace import Formula, Formulas, Work
+from genepool.engine.rng import Rng, uniform
+from genepool.engine.units import apart
 
 CLIMBER = np.dtype(
     [
@@ -61,8 +63,8 @@ def any_move(rng: Array) -> int:
     return int(_MOVES[pick(rng, len(_MOVES))])
 
 
-@kernel
-def change(f: Formula, w: Work, blocks: Array, rng: Array, kind: int, donor: Formula) -> bool:
+@apart
+def change(f: Formula, w: Work, blocks: FloatRows, rng: Rng, kind: int, donor: Formula) -> bool:
     """Make one move, and tidy up. False if nothing came of it."""
     w.steps += 200
     if kind == EXTEND:
@@ -77,17 +79,25 @@ def change(f: Formula, w: Work, blocks: Array, rng: Array, kind: int, donor: For
     return changed and tidy(f, w)
 
 
-@kernel
-def _cost(f: Formula, w: Work, blocks: Array, climber: Any, to_beat: float) -> float:
+@apart
+def _cost(
+    f: Formula, w: Work, blocks: FloatRows, climber: Annotated[Any, record(CLIMBER)], to_beat: float
+) -> float:
     cost = fit(f, w, blocks, climber.most_size, to_beat)
     if cost < to_beat and climber.is_careful and w.error > 1e4 * least_error(w):
         return cost if is_bounded(f, w, w.error) else math.inf
     return cost
 
 
-@kernel
+@apart
 def climb(
-    climber: Any, w: Work, blocks: Array, rng: Array, scratch: Array, donor: Formula, steps: int
+    climber: Annotated[Any, record(CLIMBER)],
+    w: Work,
+    blocks: FloatRows,
+    rng: Rng,
+    scratch: Formulas,
+    donor: Formula,
+    steps: int,
 ) -> bool:
     """Move `scratch[CURRENT]` on for so many steps. True if `scratch[BEST]` is a new best."""
     child, spare, improved, end = scratch[CHILD], scratch[SPARE], False, w.steps + steps

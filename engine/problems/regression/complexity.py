@@ -8,6 +8,7 @@ from genepool.engine.formulas.terms import DENOMINATOR, FEATURES, NUMERATOR
 from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.shape import count_terms, has_denominator, is_shared
 from genepool.engine.problems.regression.workspace import ROUGH, Formula, Work
+from genepool.engine.units import apart
 
 _A_NODE, _A_CALL, _AN_ODD_POWER, _A_SLOPE, _A_TIE = 0.8, 1.5, 0.7, 2.5, 0.25
 _ANY_SHAPE = 4.0  # the benefit of the doubt that a constant gets
@@ -15,7 +16,7 @@ _DOUBT, _MILD_HALVES = 0.5, 6
 _LEAST_EFFECT = 0.001  # the share of the error that a slope must explain, however many the rows
 
 
-@kernel
+@apart
 def size_of(f: Formula, w: Work) -> int:
     """How many nodes `formulas.writing` gives it. A constant is one, however it is written."""
     sizes = w.scratch
@@ -59,7 +60,7 @@ def _is_intricate(f: Formula, place: int) -> bool:
     return bool(f.fixed[place] and 2.0 * f.number[place] != np.floor(2.0 * f.number[place]))
 
 
-@kernel
+@apart
 def complexity(f: Formula, w: Work, size: int) -> float:
     """The nats that it takes to state a formula's shape, and its free numbers roughly."""
     a_mention, a_number = 0.5 * log(w.inputs + 1.0), 0.5 * log(w.count + 0.0)

@@ -8,7 +8,8 @@ from genepool.engine.formulas.terms import FEATURES, MOST_TERMS
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.regression.shape import add_feature, add_term
 from genepool.engine.problems.regression.workspace import Formula, Work
-from genepool.engine.rng import below, uniform
+from genepool.engine.rng import Rng, below, uniform
+from genepool.engine.units import apart
 
 _SHARES = {"power": 5, "exp": 6, "log": 4, "sin": 5, "cos": 5, "tanh": 3}
 _FUNCTIONS = np.array(
@@ -99,7 +100,7 @@ def base_of(f: Formula, rng: Array, term: int) -> int:
     return chosen
 
 
-@kernel
+@apart
 def raise_by(f: Formula, w: Work, term: int, base: int, halves: int) -> None:
     """Multiply a term by a power of a base. A free coefficient keeps the term's magnitude."""
     f.halves[term, base] += halves
@@ -107,8 +108,8 @@ def raise_by(f: Formula, w: Work, term: int, base: int, halves: int) -> None:
         f.number[term] *= power(w.root[base], -1.0 * halves)
 
 
-@kernel
-def vary(f: Formula, w: Work, rng: Array, term: int, features: bool) -> None:
+@apart
+def vary(f: Formula, w: Work, rng: Rng, term: int, features: bool) -> None:
     """Multiply a term by a factor or a few, or by a product that a feature has found useful."""
     other = inner_term(f, rng) if chance(rng, 0.12) else -1
     if other >= 0:
@@ -128,8 +129,8 @@ def inherit(f: Formula, w: Work, term: int, other: int, sign: int, features: boo
             raise_by(f, w, term, base, sign * f.halves[other, base])
 
 
-@kernel
-def any_term(f: Formula, w: Work, rng: Array, at: int, is_round: bool) -> int:
+@apart
+def any_term(f: Formula, w: Work, rng: Rng, at: int, is_round: bool) -> int:
     """A new term for a feature: an input, a product of some, or what other terms suggest."""
     known, kind = f.terms, uniform(rng)
     number = (1.0 if chance(rng, 0.6) else -1.0) if is_round else any_number(rng)
@@ -165,8 +166,8 @@ def _feature(f: Formula, w: Work, rng: Array, function: int) -> tuple[int, int]:
     return at, term
 
 
-@kernel
-def any_feature(f: Formula, w: Work, rng: Array) -> int:
+@apart
+def any_feature(f: Formula, w: Work, rng: Rng) -> int:
     """A new feature, which no term uses yet. Now and then it has another inside."""
     at, term = _feature(f, w, rng, any_function(w, rng))
     if chance(rng, 0.15):

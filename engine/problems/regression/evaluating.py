@@ -3,14 +3,17 @@
 The table's `blocks` have a row of lanes for each input, then the target, then each weighting.
 """
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas import terms
 from genepool.engine.formulas.terms import DENOMINATOR, FEATURES, MOST_TERMS, NUMERATOR
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.regression import functions
 from genepool.engine.problems.regression.functions import finite_or_zero
-from genepool.engine.problems.regression.lanes import LANES, Lanes, load, spread, sqrt, store
+from genepool.engine.problems.regression.lanes import LANES, Lanes, load, spread, sqrt
 from genepool.engine.problems.regression.shape import has_denominator
 from genepool.engine.problems.regression.workspace import WEIGHTINGS, Formula, Work
+from genepool.engine.units import apart
+from genepool.engine.vectors import store
 
 
 @kernel
@@ -24,8 +27,8 @@ def first_row(w: Work, block: int) -> int:
     return int(block * (w.inputs + 1 + WEIGHTINGS))
 
 
-@kernel
-def fetch(w: Work, blocks: Array, block: int) -> None:
+@apart
+def fetch(w: Work, blocks: FloatRows, block: int) -> None:
     if w.loaded != block:
         start, w.loaded = first_row(w, block), block
         for column in range(w.inputs):
@@ -58,7 +61,7 @@ def _monomial(f: Formula, w: Work, term: int, lowered: int, out: Array, row: int
     store(out, row, above / below if divides else above)
 
 
-@kernel
+@apart
 def work_out_sum(f: Formula, w: Work, at: int, monomials: bool) -> None:
     value = spread(0.0)
     for term in range(f.terms):
@@ -93,7 +96,7 @@ def output(f: Formula, w: Work) -> Lanes:
     return functions.apply(f.function[NUMERATOR], _ratio(f, w), 0.0)
 
 
-@kernel
+@apart
 def differentiate(f: Formula, w: Work) -> None:
     """After `work_out`: a column for each free number, and then one of weighted residuals."""
     link, weight, ratio, fitted = (

@@ -7,9 +7,10 @@ import math
 from typing import Any
 
 from genepool.engine import loop
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import ByteRows, FloatRows, copy
 from genepool.engine.formulas import terms
-from genepool.engine.jit import Array, called, implements, kernel
+from genepool.engine.jit import Array, implements, inlined, kernel
+from genepool.engine.loop import LoopSettings
 from genepool.engine.problems.regression.climbing import BEST, CURRENT, SPARE, climb
 from genepool.engine.problems.regression.complexity import size_of
 from genepool.engine.problems.regression.evaluating import use_rows
@@ -36,8 +37,9 @@ from genepool.engine.problems.regression.workspace import (
     STEPS_A_BLOCK,
 )
 from genepool.engine.state import State
-from genepool.engine.statistics import summarise_results
+from genepool.engine.statistics import Statistics, summarise_results
 from genepool.engine.stopping import SOLVED, TARGET_FITNESS
+from genepool.engine.units import apart
 
 _MOST_IDLE = 200
 _MOST_FITS = 3
@@ -52,7 +54,7 @@ def _tidy_if_possible(plan: Plan, index: int) -> None:
         plan.population[index] = f
 
 
-@kernel
+@apart
 def _finish(plan: Plan, index: int) -> None:
     """Fit an individual's best to many rows, round its numbers and score it."""
     w, blocks, f = plan.works[0], plan.blocks, plan.population[index]
@@ -98,7 +100,7 @@ def _search(plan: Plan, index: int, rng: Array, generation: int, steps: int) -> 
     return is_new or improved
 
 
-@called
+@kernel
 def _renew(plan: Plan, settings: Any, index: int, rng: Array, generation: int) -> None:
     """Generation 0 has any given formulas, then the mean and a straight line, then newcomers."""
     w, given = plan.works[0], len(settings.given)
@@ -116,7 +118,10 @@ def _renew(plan: Plan, settings: Any, index: int, rng: Array, generation: int) -
 
 
 @implements(loop.ask, Plan)
-def ask(plan: Plan, tables: Any, settings: Any, state: State, letters: Array) -> tuple[int, int]:
+@apart
+def ask(
+    plan: Plan, tables: tuple[int], settings: LoopSettings, state: State, letters: ByteRows
+) -> tuple[int, int]:
     """Individuals are scored here too, since only one that has changed needs it."""
     w, progress = plan.works[0], state.progress[0]
     generation, w.evaluations = progress.generations, 0
@@ -132,6 +137,7 @@ def ask(plan: Plan, tables: Any, settings: Any, state: State, letters: Array) ->
 
 
 @implements(loop.measure, Plan)
+@inlined
 def measure(
     plan: Plan, tables: Any, letters: Array, known: int, fitness: Array, results: Array
 ) -> None:
@@ -142,15 +148,16 @@ def measure(
 
 
 @implements(loop.tell, Plan)
+@apart
 def tell(
     plan: Plan,
-    tables: Any,
-    settings: Any,
+    tables: tuple[int],
+    settings: LoopSettings,
     state: State,
-    letters: Array,
+    letters: ByteRows,
     known: int,
-    results: Array,
-    row: Any,
+    results: FloatRows,
+    row: Statistics,
 ) -> int:
     progress, scores, best, leader = state.progress[0], plan.scores, plan.front_scores[0], 0
     for index in range(len(letters)):

@@ -2,6 +2,7 @@
 
 import math
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas import terms
 from genepool.engine.formulas.elementary import exp, log
 from genepool.engine.formulas.terms import DENOMINATOR, NUMERATOR
@@ -11,13 +12,15 @@ from genepool.engine.problems.regression.algebra import gather, solve
 from genepool.engine.problems.regression.complexity import complexity, size_of
 from genepool.engine.problems.regression.evaluating import differentiate, fetch, output, work_out
 from genepool.engine.problems.regression.functions import finite_or_zero
-from genepool.engine.problems.regression.lanes import absolute, if_less, load, store, total
+from genepool.engine.problems.regression.lanes import absolute, if_less, load, total
 from genepool.engine.problems.regression.shape import (
     count_terms,
     has_denominator,
     list_free,
 )
 from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.units import apart
+from genepool.engine.vectors import store
 
 ROUNDING = 1e-25  # a mean square this small, beside the target's, is rounding alone
 _MOST_ROUNDS, _TRIAL_ROUNDS = 30, 10
@@ -49,8 +52,8 @@ def loosen(f: Formula) -> None:
             f.fixed[term] = term == first
 
 
-@kernel
-def _solve_outer(f: Formula, w: Work, blocks: Array) -> float:
+@apart
+def _solve_outer(f: Formula, w: Work, blocks: FloatRows) -> float:
     """With the link undone and the denominator multiplied out, the formula is linear in these."""
     link, (above, leading) = f.function[NUMERATOR], count_terms(f, NUMERATOR)
     first = count_terms(f, DENOMINATOR)[1]
@@ -103,8 +106,8 @@ def _squares(f: Formula, w: Work, blocks: Array, features: bool) -> float:
     return squares if squares < math.inf else math.inf
 
 
-@kernel
-def linearise(f: Formula, w: Work, blocks: Array, features: bool) -> float:
+@apart
+def linearise(f: Formula, w: Work, blocks: FloatRows, features: bool) -> float:
     """Gather the normal equations of a step from here. Return the squared residuals."""
     for block in range(w.first, w.end):
         fetch(w, blocks, block)
@@ -115,8 +118,8 @@ def linearise(f: Formula, w: Work, blocks: Array, features: bool) -> float:
     return float(w.gram[w.frees, w.frees])
 
 
-@kernel
-def descend(f: Formula, w: Work, blocks: Array, needed: float, is_loose: bool) -> float:
+@apart
+def descend(f: Formula, w: Work, blocks: FloatRows, needed: float, is_loose: bool) -> float:
     """Improve the free numbers, unless the squares will not get below `needed`. Return those.
 
     If the formula `is_loose`, `_solve_outer` has just run.
@@ -159,8 +162,8 @@ def descend(f: Formula, w: Work, blocks: Array, needed: float, is_loose: bool) -
     return squares if squares < math.inf else math.inf
 
 
-@kernel
-def fit(f: Formula, w: Work, blocks: Array, most_size: int, to_beat: float) -> float:
+@apart
+def fit(f: Formula, w: Work, blocks: FloatRows, most_size: int, to_beat: float) -> float:
     """Fit a tidy formula and return its cost, which is rough if it is not below `to_beat`."""
     loosen(f)
     inner = list_free(f, w)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas import terms
 from genepool.engine.formulas.terms import DENOMINATOR, FEATURES, MOST_TERMS, NUMERATOR
 from genepool.engine.jit import Array, kernel
@@ -13,7 +14,7 @@ from genepool.engine.problems.regression.drawing import chance, pick, raise_by
 from genepool.engine.problems.regression.evaluating import differentiate, fetch, work_out
 from genepool.engine.problems.regression.fitting import linearise
 from genepool.engine.problems.regression.functions import finite_or_zero, log
-from genepool.engine.problems.regression.lanes import absolute, load, store
+from genepool.engine.problems.regression.lanes import absolute, load
 from genepool.engine.problems.regression.shape import (
     add_feature,
     add_term,
@@ -25,7 +26,9 @@ from genepool.engine.problems.regression.shape import (
     remove_term,
 )
 from genepool.engine.problems.regression.workspace import Formula, Work
-from genepool.engine.rng import uniform
+from genepool.engine.rng import Rng, uniform
+from genepool.engine.units import apart
+from genepool.engine.vectors import store
 
 _TRIAL_TERMS, _TRIAL_FEATURES = 20, 6
 _STEERED = 12  # the most inputs whose exponents move at once
@@ -80,8 +83,8 @@ def _open_factor(f: Formula, w: Work, rng: Array) -> None:
         w.steps += 150
 
 
-@kernel
-def extend(f: Formula, w: Work, blocks: Array, rng: Array) -> bool:
+@apart
+def extend(f: Formula, w: Work, blocks: FloatRows, rng: Rng) -> bool:
     """Add the one of many random terms that explains most of the residuals (matching pursuit)."""
     list_free(f, w)
     known, count, trials = f.terms, w.frees, 0
@@ -118,9 +121,9 @@ def extend(f: Formula, w: Work, blocks: Array, rng: Array) -> bool:
     return best >= 0
 
 
-@kernel
+@apart
 def _set_exponents(
-    f: Formula, w: Work, rng: Array, term: int, column: int, start: int, reach: float
+    f: Formula, w: Work, rng: Rng, term: int, column: int, start: int, reach: float
 ) -> bool:
     """Change a term's exponents by the solved steps, rounded. Return whether any changed."""
     kind, changed = uniform(rng), False
@@ -154,8 +157,8 @@ def _logarithms(w: Work, column: int, start: int, scale: int) -> None:
         w.steps += 70
 
 
-@kernel
-def steer(f: Formula, w: Work, blocks: Array, rng: Array, term: int) -> bool:
+@apart
+def steer(f: Formula, w: Work, blocks: FloatRows, rng: Rng, term: int) -> bool:
     """Treat the exponents of a term as real numbers for one step of Gauss-Newton."""
     f.fixed[term] &= f.sum[term] == DENOMINATOR or chance(rng, 0.3)
     list_free(f, w)
@@ -172,8 +175,8 @@ def steer(f: Formula, w: Work, blocks: Array, rng: Array, term: int) -> bool:
     return _set_exponents(f, w, rng, term, w.frees, start, 0.6 + uniform(rng))
 
 
-@kernel
-def power_law(f: Formula, w: Work, blocks: Array, rng: Array) -> None:
+@apart
+def power_law(f: Formula, w: Work, blocks: FloatRows, rng: Rng) -> None:
     """Give term 0 the slopes of log |y| against each log |x|."""
     start, count = pick(rng, w.inputs), 1 + min(w.inputs, _STEERED)
     fetch(w, blocks, w.first)
@@ -185,8 +188,8 @@ def power_law(f: Formula, w: Work, blocks: Array, rng: Array) -> None:
     _set_exponents(f, w, rng, 0, 1, start, 2.0 if f.function[NUMERATOR] == terms.SQRT else 1.0)
 
 
-@kernel
-def prune(f: Formula, w: Work, blocks: Array) -> bool:
+@apart
+def prune(f: Formula, w: Work, blocks: FloatRows) -> bool:
     """Drop the term that would be missed least, if it may not be worth its place."""
     list_free(f, w)
     squares = linearise(f, w, blocks, True)

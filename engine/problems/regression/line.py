@@ -2,6 +2,7 @@
 
 import math
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas import terms
 from genepool.engine.formulas.terms import FEATURES, NUMERATOR
 from genepool.engine.jit import Array, kernel
@@ -16,6 +17,7 @@ from genepool.engine.problems.regression.workspace import (
     Formula,
     Work,
 )
+from genepool.engine.units import apart
 
 
 @kernel
@@ -55,8 +57,8 @@ def _best_inputs(f: Formula, w: Work, blocks: Array) -> int:
     return best
 
 
-@kernel
-def straight_line(f: Formula, w: Work, blocks: Array, has_slopes: bool) -> None:
+@apart
+def straight_line(f: Formula, w: Work, blocks: FloatRows, has_slopes: bool) -> None:
     """Make it the mean, or a line in the inputs that earn their place."""
     use_rows(w, 0, MOST_FITTED_BLOCKS, ABSOLUTE)
     _write(f, w, _best_inputs(f, w, blocks) if has_slopes else 0)

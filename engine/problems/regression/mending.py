@@ -3,8 +3,9 @@
 Otherwise most such changes would throw the feature so far off that no descent finds the way back.
 """
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas.terms import FEATURES
-from genepool.engine.jit import Array, kernel
+from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.algebra import gather, solve
 from genepool.engine.problems.regression.evaluating import (
     differentiate,
@@ -13,13 +14,15 @@ from genepool.engine.problems.regression.evaluating import (
     work_out_sum,
 )
 from genepool.engine.problems.regression.functions import finite_or_zero
-from genepool.engine.problems.regression.lanes import load, store, total
+from genepool.engine.problems.regression.lanes import load, total
 from genepool.engine.problems.regression.tidying import is_homogeneous
 from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.units import apart
+from genepool.engine.vectors import store
 
 
-@kernel
-def remember_parent(f: Formula, w: Work, blocks: Array) -> None:
+@apart
+def remember_parent(f: Formula, w: Work, blocks: FloatRows) -> None:
     fetch(w, blocks, w.first)
     work_out(f, w, True)
     w.frees = 0
@@ -49,8 +52,8 @@ def _match(f: Formula, w: Work, at: int) -> None:
         work_out_sum(f, w, at, False)
 
 
-@kernel
-def mend(f: Formula, w: Work, blocks: Array) -> bool:
+@apart
+def mend(f: Formula, w: Work, blocks: FloatRows) -> bool:
     """Return whether anything had changed. If so, the formula needs tidying."""
     fetch(w, blocks, w.first)
     changed = False

@@ -28,7 +28,8 @@ from genepool.engine.problems.regression.shape import (
     remove_term,
 )
 from genepool.engine.problems.regression.workspace import Formula, Work
-from genepool.engine.rng import uniform
+from genepool.engine.rng import Rng, uniform
+from genepool.engine.units import apart
 
 (
     VARY, SCALE_SUM, REMOVE_FACTOR, SWAP_BASE, ADD_TERM, DROP_TERM, ADD_FEATURE, SUBSTITUTE,
@@ -52,8 +53,8 @@ def _replace(f: Formula, term: int, known: int, old: int, new: int, everywhere: 
             f.halves[other, old] = 0
 
 
-@kernel
-def _substitute(f: Formula, w: Work, rng: Array, term: int, base: int, wraps: bool) -> None:
+@apart
+def _substitute(f: Formula, w: Work, rng: Rng, term: int, base: int, wraps: bool) -> None:
     """Put x + c, x + y, x**p or a function of x in the place of a base x."""
     known, function = f.terms, terms.IDENTITY
     if wraps:
@@ -113,8 +114,8 @@ def _add_feature(f: Formula, w: Work, rng: Array, term: int) -> None:
         f.halves[add_term(f, f.sum[term], 0.1, False), at] = halves
 
 
-@kernel
-def mutate(f: Formula, w: Work, rng: Array, kind: int) -> bool:
+@apart
+def mutate(f: Formula, w: Work, rng: Rng, kind: int) -> bool:
     """False if this kind of change does not apply."""
     term = drawing.inner_term(f, rng) if kind in (FUNCTION, NUMBER) else pick(rng, f.terms)
     if term < 0 or (kind in (SUBSTITUTE, WRAP, NEST) and not has_room(f, w)):

@@ -1,10 +1,13 @@
 """Outliers are set aside at a price, so that no formula gains much by reaching them."""
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas.elementary import log
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.regression.evaluating import fetch, output, work_out
-from genepool.engine.problems.regression.lanes import LANES, load, store
+from genepool.engine.problems.regression.lanes import LANES, load
 from genepool.engine.problems.regression.workspace import EXACT, Formula, Work
+from genepool.engine.units import apart
+from genepool.engine.vectors import store
 
 # The nats that an outlier costs, besides those that name its row: about five deviations, and nine.
 # Only gross ones are left out of a fit, since the tail of a skewed target belongs to its mean.
@@ -33,8 +36,8 @@ def _rank_rows(f: Formula, w: Work, blocks: Array, most: int) -> float:
     return others
 
 
-@kernel
-def set_aside(f: Formula, w: Work, blocks: Array, surprise: float) -> float:
+@apart
+def set_aside(f: Formula, w: Work, blocks: FloatRows, surprise: float) -> float:
     """Take the weight from rows whose residuals cost less to state singly, and return that cost.
 
     It follows `use_rows`, and lasts until the next.

@@ -1,19 +1,23 @@
 """What the loop's stages get: views of the state, scratch, and the table."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from genepool.engine.arrays import FloatRows, records
 from genepool.engine.jit import Array
+from genepool.engine.problems.regression.climbing import CLIMBER
+from genepool.engine.problems.regression.scoring import Scores
+from genepool.engine.problems.regression.workspace import Formulas, Works
 
 
 class Plan(NamedTuple):
-    works: Array  # one WORK
-    blocks: Array
-    scratch: Array  # formulas
-    climbers: Array
-    current: Array  # the formula at which each one's annealing stands
-    population: Array  # the best that each has found, finished
-    scores: Array
-    front: Array  # the formula of least cost for each size. Place 0 has the best of all
-    front_scores: Array
+    works: Works  # one WORK
+    blocks: FloatRows
+    scratch: Formulas  # formulas
+    climbers: Annotated[Array, records(CLIMBER)]
+    current: Formulas  # the formula at which each one's annealing stands
+    population: Formulas  # the best that each has found, finished
+    scores: Scores
+    front: Formulas  # the formula of least cost for each size. Place 0 has the best of all
+    front_scores: Scores
     stops_when_solved: bool
     target_fitness: float

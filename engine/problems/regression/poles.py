@@ -6,8 +6,10 @@ from genepool.engine.formulas import terms
 from genepool.engine.formulas.terms import FEATURES, MOST_TERMS, NUMERATOR
 from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.functions import apply
-from genepool.engine.problems.regression.lanes import load, store
+from genepool.engine.problems.regression.lanes import load
 from genepool.engine.problems.regression.workspace import ROUGH, Formula, Work
+from genepool.engine.units import apart
+from genepool.engine.vectors import store
 
 
 @kernel
@@ -52,7 +54,7 @@ def _image(w: Work, function: int, low: float, high: float, exponent: float) -> 
     return 0.0 if function == terms.ABS and low < 0.0 < high else a, b
 
 
-@kernel
+@apart
 def is_bounded(f: Formula, w: Work, error: float) -> bool:
     """It errs only towards False, as where an input occurs twice in a divisor.
 

@@ -1,5 +1,6 @@
 """The regression problem: its settings and solutions."""
 
+import builtins
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -145,7 +146,7 @@ class Regression(Problem):
         passes = (18 * fitted + blocks) * a_pass + 8 * fitted * self.max_size**2 // 4
         return 2 * CLIMB_STEPS + STEPS_A_BLOCK * max(fitted, 8) + passes
 
-    def tables(self) -> tuple[Any, ...]:
+    def tables(self) -> tuple[int]:
         return (0,)  # the plan has them, since the seed draws the rows
 
     def parse(self, text: str) -> Array:
@@ -181,11 +182,11 @@ class Regression(Problem):
             solutions.append(words | found | {"size": int(found["size"] or 0)})
         return solutions
 
-    @property
-    def strategy(self) -> "Strategy":
+    @classmethod
+    def strategy_class(cls) -> "builtins.type[Strategy]":
         from genepool.engine.problems.regression.strategy import FormulaSearch  # it builds on this
 
-        return FormulaSearch(self)
+        return FormulaSearch
 
     def analysis(self) -> dict[str, Any]:
         return {

@@ -2,7 +2,7 @@
 
 from genepool.engine.formulas import terms
 from genepool.engine.formulas.terms import BASES, DENOMINATOR, FEATURES, MOST_TERMS, NUMERATOR
-from genepool.engine.jit import Array, kernel
+from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.drawing import any_function, chance
 from genepool.engine.problems.regression.shape import (
     add_feature,
@@ -13,6 +13,8 @@ from genepool.engine.problems.regression.shape import (
     remove_term,
 )
 from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.rng import Rng
+from genepool.engine.units import apart
 
 
 @kernel
@@ -22,7 +24,7 @@ def _move(f: Formula, old: int, new: int, known: int) -> None:
             f.sum[term], f.fixed[term] = new, False
 
 
-@kernel
+@apart
 def unfold(f: Formula) -> bool:
     """Make features of the link and the denominator, so that other terms can stand beside them."""
     link, known = f.function[NUMERATOR], f.terms
@@ -71,7 +73,7 @@ def _split_power(f: Formula, term: int, at: int, product: int) -> None:
         f.halves[term, new] += 2
 
 
-@kernel
+@apart
 def distribute(f: Formula, term: int, at: int) -> bool:
     """Multiply a bracket out or, if it divides, make it the denominator."""
     if at >= FEATURES:
@@ -109,8 +111,8 @@ def distribute(f: Formula, term: int, at: int) -> bool:
     return True
 
 
-@kernel
-def nest(f: Formula, w: Work, rng: Array, term: int) -> None:
+@apart
+def nest(f: Formula, w: Work, rng: Rng, term: int) -> None:
     """Put some terms of a sum in a bracket, and perhaps take a power or function of that."""
     old, known, is_whole = f.sum[term], f.terms, chance(rng, 0.5)
     function = terms.IDENTITY if chance(rng, 0.3) else any_function(w, rng)

@@ -4,14 +4,16 @@ import math
 
 import numpy as np
 
+from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas.elementary import log, power
 from genepool.engine.formulas.terms import MOST_TERMS
 from genepool.engine.formulas.writing import MOST_DENOMINATOR
-from genepool.engine.jit import Array, kernel
+from genepool.engine.jit import kernel
 from genepool.engine.problems.regression.algebra import solve, uncertainty
 from genepool.engine.problems.regression.fitting import descend, least_error, linearise
 from genepool.engine.problems.regression.shape import list_free
-from genepool.engine.problems.regression.workspace import ROUGH, Formula, Work
+from genepool.engine.problems.regression.workspace import ROUGH, Formula, Formulas, Work
+from genepool.engine.units import apart
 
 _PI_POWERS = np.array([1.0, math.pi, 1 / math.pi, math.pi * math.pi, 1 / (math.pi * math.pi)])
 _PI_POWERS = np.append(_PI_POWERS, [math.pi * math.pi * math.pi, 1 / (math.pi * math.pi * math.pi)])
@@ -74,8 +76,8 @@ def _fix_one(f: Formula, w: Work, noise: float, deviations: float, refused: int)
     return chosen
 
 
-@kernel
-def round_numbers(f: Formula, w: Work, blocks: Array, spare: Array) -> None:
+@apart
+def round_numbers(f: Formula, w: Work, blocks: FloatRows, spare: Formulas) -> None:
     """Fix what is round, one number at a time, fitting the others again. Shorten the rest."""
     list_free(f, w)
     squares, refused = linearise(f, w, blocks, True), 0

@@ -1,12 +1,13 @@
 """What a finished formula is worth: its results on all rows, and its description length."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
+from genepool.engine.arrays import FloatRows, record, records
 from genepool.engine.formulas.terms import FEATURES
-from genepool.engine.jit import Array, entry, kernel
+from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.regression.algebra import solve
 from genepool.engine.problems.regression.complexity import as_an_answer, complexity, size_of
 from genepool.engine.problems.regression.evaluating import (
@@ -18,7 +19,7 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import linearise, misfit
-from genepool.engine.problems.regression.lanes import LANES, if_less, load, spread, store, total
+from genepool.engine.problems.regression.lanes import LANES, if_less, load, spread, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
 from genepool.engine.problems.regression.shape import arrange, list_free
@@ -29,8 +30,12 @@ from genepool.engine.problems.regression.workspace import (
     RELATIVE,
     WEIGHTINGS,
     Formula,
+    Formulas,
     Work,
+    Works,
 )
+from genepool.engine.units import apart, entry
+from genepool.engine.vectors import store
 
 RESULTS = ("r2", "rmse", "size", "holdout_r2", "expected_r2")  # what a history keeps
 R2, RMSE, SIZE, HOLDOUT_R2, EXPECTED_R2 = range(len(RESULTS))
@@ -44,14 +49,15 @@ SCORE = np.dtype(
         ("is_exact", np.int64),
     ]
 )
+Scores = Annotated[Array, records(SCORE)]
 
 _SHORT, _LEAP = 20, 1e6
 _PRECISE = 0.08  # weights made from a target that is noisier than this would bias the fit
 _ROWS_A_CONSTANT = 3
 
 
-@kernel
-def _add_squares(f: Formula, w: Work, blocks: Array, first: int, end: int) -> None:
+@apart
+def _add_squares(f: Formula, w: Work, blocks: FloatRows, first: int, end: int) -> None:
     """Into `saved`, for each weighting."""
     for weighting in range(WEIGHTINGS):
         w.saved[weighting] = 0.0
@@ -82,8 +88,8 @@ def likeliest_weighting(f: Formula, w: Work, blocks: Array, end: int) -> int:
     return best
 
 
-@kernel
-def _left_out(f: Formula, w: Work, blocks: Array) -> tuple[float, float, float]:
+@apart
+def _left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, float]:
     """Mean squares if each row were left out (Allen's PRESS): weighted, plain, and of inliers."""
     linearise(f, w, blocks, True)
     solve(w, w.frees, 0.0)
@@ -115,8 +121,8 @@ def _left_out(f: Formula, w: Work, blocks: Array) -> tuple[float, float, float]:
     return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count
 
 
-@kernel
-def judge(f: Formula, w: Work, blocks: Array, score: Any) -> None:
+@apart
+def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(SCORE)]) -> None:
     """Fill in a SCORE. The held-out rows give `holdout_r2` and nothing else."""
     results, size = score.results, size_of(f, w)
     w.evaluations += 1
@@ -174,7 +180,9 @@ def is_solved(front: Array) -> bool:
 
 
 @entry
-def assess(formulas: Array, works: Array, blocks: Array, scores: Array, values: Array) -> None:
+def assess(
+    formulas: Formulas, works: Works, blocks: FloatRows, scores: Scores, values: FloatRows
+) -> None:
     """Fill `values` with a formula's output on the blocks. With room for a score, judge it too."""
     f, w = formulas[0], works[0]
     arrange(f, w)

@@ -12,11 +12,12 @@ from genepool.engine.formulas.terms import (
 )
 from genepool.engine.jit import inlined, kernel
 from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.units import apart
 
 MOST_HALVES = 24
 
 
-@kernel
+@apart
 def add_term(f: Formula, at: int, coefficient: float, fixed: bool) -> int:
     """A constant term of sum `at`. A full formula loses its last, and `tidy` then refuses it."""
     term = min(f.terms, MOST_TERMS - 1)
@@ -26,7 +27,7 @@ def add_term(f: Formula, at: int, coefficient: float, fixed: bool) -> int:
     return int(term)
 
 
-@kernel
+@apart
 def remove_term(f: Formula, term: int) -> None:
     """The last term takes its place."""
     last = f.terms = f.terms - 1
@@ -46,14 +47,14 @@ def add_feature(f: Formula, function: int) -> int:
     return at
 
 
-@kernel
+@apart
 def multiply(f: Formula, term: int, source: Formula, other: int, times: int) -> None:
     """Multiply a term by a whole power of another one's bases."""
     for base in range(BASES):
         f.halves[term, base] += times * source.halves[other, base]
 
 
-@kernel
+@apart
 def reset(f: Formula, link: int) -> None:
     """Make it a constant, which is term 0."""
     while f.terms:
@@ -107,7 +108,7 @@ def pull_out(f: Formula, at: int, source: Formula, row: int) -> None:
             source.halves[row, base] += halves
 
 
-@kernel
+@apart
 def arrange(f: Formula, w: Work) -> bool:
     """Work out `order` and `base`, and drop unused features. False if one needs itself."""
     needs, present = w.scratch, 0

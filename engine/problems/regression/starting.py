@@ -33,7 +33,8 @@ from genepool.engine.problems.regression.workspace import (
     WEIGHTINGS,
     Work,
 )
-from genepool.engine.rng import uniform
+from genepool.engine.rng import Rng, uniform
+from genepool.engine.units import apart
 
 _ATTEMPTS = 4  # the last is a constant, which cannot fail
 _NOISY_CLIMBS = 400  # a table whose best is still rough after so many is noisy
@@ -99,8 +100,8 @@ def _inherit(plan: Plan, index: int, rng: Array) -> bool:
     return is_valid
 
 
-@kernel
-def start(plan: Plan, index: int, rng: Array, generation: int) -> None:
+@apart
+def start(plan: Plan, index: int, rng: Rng, generation: int) -> None:
     """Put a newcomer in the scratch, as both the current formula and the best."""
     w, f, best = plan.works[0], plan.scratch[CURRENT], plan.front_scores[0]
     climber, size = plan.climbers[index], len(plan.climbers)

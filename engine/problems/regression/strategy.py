@@ -29,6 +29,7 @@ _FORMULA_WORDS, _SCORE_WORDS = FORMULA.itemsize // 8, SCORE.itemsize // 8
 
 
 class FormulaSearch(Strategy):
+    plan_class = Plan
     problem: Regression
 
     def fill(

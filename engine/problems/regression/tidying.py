@@ -18,6 +18,7 @@ from genepool.engine.problems.regression.shape import (
     remove_term,
 )
 from genepool.engine.problems.regression.workspace import Formula, Work
+from genepool.engine.units import apart
 
 _ODD = sum(1 << f for f in (terms.SIN, terms.TAN, terms.TANH, terms.ASIN, terms.ATAN))
 _WAVES = 1 << terms.SIN | 1 << terms.COS
@@ -119,7 +120,7 @@ def _simplify_power(f: Formula, w: Work, at: int) -> None:
             f.halves[term, at] = f.halves[term, at] * int(halves) >> 1
 
 
-@kernel
+@apart
 def _simplify_feature(f: Formula, w: Work, at: int) -> None:
     if f.function[at] == terms.POWER:
         _simplify_power(f, w, at)
@@ -165,7 +166,7 @@ def _simplify_denominator(f: Formula) -> None:
         remove_term(f, first)
 
 
-@kernel
+@apart
 def tidy(f: Formula, w: Work) -> bool:
     """False if it is no formula, or is too large to keep."""
     w.steps += 200 + 25 * f.terms

@@ -1,14 +1,13 @@
 """What the kernels work in. It is one record, which costs a call nothing to pass."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from genepool.engine.formulas.terms import BASES, FEATURES, MOST_TERMS, SUMS
+from genepool.engine.arrays import record, records
+from genepool.engine.formulas.terms import BASES, FEATURES, FORMULA, MOST_TERMS, SUMS
+from genepool.engine.jit import Array
 from genepool.engine.problems.regression.lanes import LANES
-
-Formula = Any  # a FORMULA record
-Work = Any  # a WORK record
 
 # How much a row's error counts: alike for all rows, or less where the target is large.
 ABSOLUTE, SOFTENED, RELATIVE = range(3)
@@ -67,3 +66,8 @@ WORK = np.dtype(
         ("scratch", np.int64, SUMS),
     ]
 )
+
+Formula = Annotated[Any, record(FORMULA)]
+Formulas = Annotated[Array, records(FORMULA)]
+Work = Annotated[Any, record(WORK)]
+Works = Annotated[Array, records(WORK)]  # just one, since Python cannot pass a record alone

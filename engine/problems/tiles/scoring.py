@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from genepool.engine.arrays import ByteRows, Bytes, Floats
 from genepool.engine.jit import Array, implements, inlined, kernel
 from genepool.engine.problem import score
 from genepool.engine.problems.target import NEARLY_ONE
@@ -16,6 +17,7 @@ from genepool.engine.problems.tiles.arithmetic import (
     lowest_terms,
 )
 from genepool.engine.problems.tiles.tables import FIRST, OPERATOR, SECOND, STEP, TilesTables
+from genepool.engine.units import apart
 
 
 class Outcome(NamedTuple):
@@ -69,8 +71,8 @@ def take_step(tables: TilesTables, row: Array, step: int) -> Value:
     return ILLEGAL
 
 
-@kernel
-def play(tables: TilesTables, row: Array, steps: int) -> Outcome:
+@apart
+def play(tables: TilesTables, row: Bytes, steps: int) -> Outcome:
     """With `use: all` the answer is the last result. Otherwise it is the closest number seen."""
     tiles, best = len(tables.pools), (math.inf, 0, 0)
     for place in range(0 if tables.use_all else tiles):
@@ -88,7 +90,8 @@ def play(tables: TilesTables, row: Array, steps: int) -> Outcome:
 
 
 @implements(score, TilesTables)
-def score_tiles(tables: TilesTables, letters: Array, fitness: Array) -> None:
+@apart
+def score_tiles(tables: TilesTables, letters: ByteRows, fitness: Floats) -> None:
     for row in range(len(letters)):
         miss = play(tables, letters[row], len(tables.moves)).miss
         fitness[row] = min(1.0 / (1.0 + miss), NEARLY_ONE) if miss else 1.0

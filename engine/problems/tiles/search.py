@@ -2,6 +2,7 @@
 
 import math
 
+from genepool.engine.arrays import ByteRows, Bytes
 from genepool.engine.jit import Array, implements, inlined, kernel
 from genepool.engine.problem import improve
 from genepool.engine.problems.tiles.arithmetic import ILLEGAL, Value, combine
@@ -15,7 +16,8 @@ from genepool.engine.problems.tiles.tables import (
     STEP,
     TilesTables,
 )
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
+from genepool.engine.units import apart
 
 TRIES = 8
 
@@ -78,8 +80,8 @@ def _look_ahead(tables: TilesTables, row: Array, step: int) -> tuple[float, int]
     return least, scored
 
 
-@inlined
-def _finish(tables: TilesTables, row: Array, early: int) -> tuple[float, int]:
+@apart
+def _finish(tables: TilesTables, row: Bytes, early: int) -> tuple[float, int]:
     """Play the early steps and choose the rest. Return the miss, and how many were scored."""
     outcome = play(tables, row, early)
     if outcome.played < early or outcome.miss == 0:
@@ -118,7 +120,8 @@ def _climb(tables: TilesTables, rng: Array, row: Array, early: int) -> int:
 
 
 @implements(improve, TilesTables)
-def improve_tiles(tables: TilesTables, letters: Array, rng: Array, fresh: bool) -> int:
+@apart
+def improve_tiles(tables: TilesTables, letters: ByteRows, rng: Rng, fresh: bool) -> int:
     early, scored = len(tables.moves) - 2, 0
     if early >= 0:  # two tiles have one step, which the first population covers
         for row in range(len(letters)):

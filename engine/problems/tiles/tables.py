@@ -4,8 +4,11 @@ A genome is a list of steps, each three letters: a place in the pool, one of the
 and a place in what is then left of the pool. The step's result goes to the pool's end.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+import numba
+
+from genepool.engine.arrays import Bytes, IntRows, Ints
 from genepool.engine.jit import Array
 
 OPERATORS = "+-*/"
@@ -16,11 +19,13 @@ STEP = 3
 
 
 class TilesTables(NamedTuple):
-    operators: Array  # those allowed
+    operators: Ints  # those allowed
     use_all: bool
     fractions: bool
     numerator: int  # of the target
     denominator: int
-    pools: Array  # by steps taken and place, a numerator and a denominator. Scratch from row 1
-    moves: Array  # scratch: the steps as they were played, both places being in the whole pool
-    trial: Array  # scratch: the genome that local search tries
+    pools: Annotated[
+        Array, numba.int64[:, :, ::1]
+    ]  # by steps taken and place, a numerator and a denominator. Scratch from row 1
+    moves: IntRows  # scratch: the steps as they were played, both places being in the whole pool
+    trial: Bytes  # scratch: the genome that local search tries

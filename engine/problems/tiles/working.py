@@ -3,11 +3,16 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from genepool.engine.jit import Array, entry
+from genepool.engine.arrays import Bytes
+from genepool.engine.jit import Array
 from genepool.engine.problems.tiles.scoring import Outcome, play
 from genepool.engine.problems.tiles.tables import OPERATORS, TilesTables
+from genepool.engine.units import entry
 
-_play = entry(play)
+
+@entry
+def _play(tables: TilesTables, row: Bytes, steps: int) -> Outcome:
+    return play(tables, row, steps)
 
 
 class Working(NamedTuple):

@@ -2,7 +2,9 @@
 
 import math
 
+from genepool.engine.arrays import FloatRows, Floats
 from genepool.engine.jit import Array, kernel
+from genepool.engine.units import apart
 
 
 @kernel
@@ -25,8 +27,8 @@ def dot(these: Array, those: Array) -> float:
     return total
 
 
-@kernel
-def cholesky(matrix: Array, size: int) -> bool:
+@apart
+def cholesky(matrix: FloatRows, size: int) -> bool:
     """Turn the upper triangle of M into U, where M = U'U. False if M is not positive definite."""
     for row in range(size):
         own = matrix[row][row:size]
@@ -40,16 +42,16 @@ def cholesky(matrix: Array, size: int) -> bool:
     return True
 
 
-@kernel
-def whiten(factor: Array, vector: Array) -> None:
+@apart
+def whiten(factor: FloatRows, vector: Floats) -> None:
     """Solve U'z = vector, in place."""
     for row in range(len(vector)):
         vector[row] /= factor[row, row]
         add_multiple(vector[row + 1 :], -vector[row], factor[row][row + 1 :])
 
 
-@kernel
-def colour(factor: Array, vector: Array) -> None:
+@apart
+def colour(factor: FloatRows, vector: Floats) -> None:
     """The inverse of `whiten`."""
     for row in range(len(vector) - 1, -1, -1):
         add_multiple(vector[row + 1 :], vector[row], factor[row][row + 1 :])

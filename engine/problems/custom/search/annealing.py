@@ -6,14 +6,16 @@ The temperature follows a wanted rate of acceptance, so the objective's units do
 import math
 from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import FloatRows, copy
 from genepool.engine.formulas.elementary import exp, log
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.variation import mutate_gene
-from genepool.engine.problems.custom.search.plan import Pool
+from genepool.engine.problems.custom.search.memory import Counters
+from genepool.engine.problems.custom.search.plan import OptionsRecord, Pool
 from genepool.engine.problems.custom.search.ranking import beats
-from genepool.engine.rng import below, uniform
+from genepool.engine.rng import Rng, below, uniform
 from genepool.engine.space import clip
+from genepool.engine.units import apart
 
 
 @kernel
@@ -30,15 +32,15 @@ def _wanted_rate(options: Any, evaluations: int, genes: int) -> float:
     return first * exp(-4.0 * spent) + (0.02 if options.noisy else 0.0)
 
 
-@kernel
+@apart
 def anneal(
     pool: Pool,
-    rng: Array,
-    options: Any,
-    counters: Any,
+    rng: Rng,
+    options: OptionsRecord,
+    counters: Counters,
     evaluations: int,
-    genes: Array,
-    costs: Array,
+    genes: FloatRows,
+    costs: FloatRows,
 ) -> None:
     current, wanted = pool.costs[0], _wanted_rate(options, evaluations, genes.shape[1])
     chosen, violation, cost = -1, math.inf, math.inf

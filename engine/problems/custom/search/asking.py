@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from genepool.engine import loop
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import ByteRows, copy
 from genepool.engine.jit import Array, implements, kernel
+from genepool.engine.loop import LoopSettings
 from genepool.engine.operators.variation import draw
 from genepool.engine.problems.custom.scoring import CustomTables
 from genepool.engine.problems.custom.search import (
@@ -22,6 +23,7 @@ from genepool.engine.problems.custom.search.plan import ANNEALING, CMA, Cma, Sea
 from genepool.engine.problems.custom.search.repair import repair, violation
 from genepool.engine.problems.custom.search.seen import claim
 from genepool.engine.state import State
+from genepool.engine.units import apart
 
 
 @kernel
@@ -44,10 +46,10 @@ def _forget_if_full(options: Any, counters: Any, seen: Array) -> None:
             seen[word] = 0
 
 
-# This is one function because each level of calls compiles all that lies below it again.
 @implements(loop.ask, Search)
+@apart
 def ask(
-    plan: Search, tables: CustomTables, settings: Any, state: State, letters: Array
+    plan: Search, tables: CustomTables, settings: LoopSettings, state: State, letters: ByteRows
 ) -> tuple[int, int]:
     options, counters, progress = plan.options[0], plan.counters[0], state.progress[0]
     space, seen, rng, trial = plan.space, plan.seen, state.rng, plan.trial

@@ -5,9 +5,8 @@ the step size, and keep enough spread in a number with steps for it to change no
 """
 
 import math
-from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import FloatRows, Floats, Indices, copy
 from genepool.engine.formulas.elementary import exp, log
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.variation import mutate_gene
@@ -19,9 +18,11 @@ from genepool.engine.problems.custom.search.algebra import (
     fill,
     whiten,
 )
+from genepool.engine.problems.custom.search.memory import Counters
 from genepool.engine.problems.custom.search.plan import Cma
-from genepool.engine.rng import below, normal, uniform
-from genepool.engine.space import CATEGORY, clip, unit_of, unit_step, value_of
+from genepool.engine.rng import Rng, below, normal, uniform
+from genepool.engine.space import CATEGORY, Space, clip, unit_of, unit_step, value_of
+from genepool.engine.units import apart
 
 MEAN, SCALES, VARIANCES, PATH, SIGMA_PATH = range(5)  # the rows of `vectors`
 
@@ -29,8 +30,8 @@ _MOST_SPREAD = 0.5  # of a number's range
 _LEAST_STEPS = 0.2
 
 
-@kernel
-def rescale(cma: Cma, space: Array, sigma: float) -> float:
+@apart
+def rescale(cma: Cma, space: Space, sigma: float) -> float:
     """Set the scales, and return the widest spread that the step size alone would give."""
     widest = 0.0
     for index in range(len(cma.numbers)):
@@ -42,8 +43,8 @@ def rescale(cma: Cma, space: Array, sigma: float) -> float:
     return widest
 
 
-@kernel
-def begin(cma: Cma, space: Array, counters: Any, sigma: float) -> None:
+@apart
+def begin(cma: Cma, space: Space, counters: Counters, sigma: float) -> None:
     """Start from the template, with no preferred direction."""
     fill(cma.vectors.reshape(-1), 0.0)
     fill(cma.matrices.reshape(-1), 0.0)
@@ -73,8 +74,8 @@ def inject(cma: Cma, space: Array, genes: Array) -> None:
     cma.samples[0, 0] = math.nan  # it was not drawn
 
 
-@kernel
-def sample(cma: Cma, rng: Array, space: Array, age: int, row: int, genes: Array) -> None:
+@apart
+def sample(cma: Cma, rng: Rng, space: Space, age: int, row: int, genes: Floats) -> None:
     """Booleans and choices start at random, and then follow the last generation's best."""
     step = cma.samples[row]
     for index in range(len(step)):
@@ -143,9 +144,9 @@ def _fade(cma: Cma, loss: float) -> bool:
     return cholesky(factor, count)
 
 
-@kernel
+@apart
 def update(
-    cma: Cma, space: Array, counters: Any, genes: Array, order: Array, weights: Array
+    cma: Cma, space: Space, counters: Counters, genes: FloatRows, order: Indices, weights: Floats
 ) -> bool:
     """Learn from a generation whose rows are in `order`, the best first."""
     n, size = len(cma.numbers), len(order)

@@ -7,11 +7,13 @@ shadows run out of room two are merged into a corner that bars what either did, 
 import math
 from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import FloatRows, Floats, copy
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.custom.effort import FRONT_SIZE
+from genepool.engine.problems.custom.search.memory import Counters
 from genepool.engine.problems.custom.search.plan import Front
 from genepool.engine.problems.custom.search.ranking import covers, lead_over, scale_by_range
+from genepool.engine.units import apart
 
 _RIVALS = 6  # members among which the most crowded is thinned out
 
@@ -74,9 +76,9 @@ def _thin(front: Front, counters: Any, rows: Array) -> None:
     _remove(front, counters, rows, dropped)
 
 
-@kernel
+@apart
 def offer(
-    front: Front, counters: Any, rows: Array, genes: Array, results: Array, costs: Array
+    front: Front, counters: Counters, rows: FloatRows, genes: Floats, results: Floats, costs: Floats
 ) -> bool:
     """Admit a feasible candidate unless it is beaten. Say whether it is more than a tie."""
     beats_one = ties = False

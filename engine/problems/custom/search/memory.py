@@ -1,10 +1,11 @@
 """What a search over variables remembers. Its size is fixed by the spec, and never grows."""
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
+from genepool.engine.arrays import record
 from genepool.engine.jit import Array
 from genepool.engine.problems.custom import Custom, effort
 from genepool.engine.spec import Spec
@@ -38,6 +39,7 @@ _COUNTS = (
 # The last two are the best of this descent, or of this pool.
 _AMOUNTS = ("sigma", "temperature", "local_violation", "local_cost")
 COUNTERS = np.dtype([(n, np.int64) for n in _COUNTS] + [(n, np.float64) for n in _AMOUNTS])
+Counters = Annotated[Any, record(COUNTERS)]
 
 _BITS_A_POINT = 16
 _LEAST_BITS = 2**17

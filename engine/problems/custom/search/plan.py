@@ -5,14 +5,26 @@ All of it is infinite for one that failed.
 """
 
 import math
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numba
 import numpy as np
 
+from genepool.engine.arrays import (
+    FloatRows,
+    Floats,
+    IndexRows,
+    Indices,
+    Ints,
+    Words,
+    record,
+    records,
+)
 from genepool.engine.jit import Array
 from genepool.engine.operators import orders, selection, variation
 from genepool.engine.problems.custom import Custom, effort
 from genepool.engine.problems.custom.search import memory
+from genepool.engine.space import Space
 from genepool.engine.spec import Spec
 from genepool.engine.state import State
 
@@ -76,54 +88,57 @@ class Options(NamedTuple):
 
 
 _OPTIONS = np.dtype(list(Options.__annotations__.items()), align=True)
+OptionsRecord = Annotated[Any, record(_OPTIONS)]
 
 
 class Sorter(NamedTuple):
-    keys: Array  # three rows of floats
-    order: Array
-    spare: Array  # two rows of indices
+    keys: FloatRows  # three rows of floats
+    order: Indices
+    spare: IndexRows  # two rows of indices
 
 
 class Cma(NamedTuple):
-    numbers: Array  # which genes it moves
-    vectors: Array
-    matrices: Array  # the covariance and its Cholesky factor; empty if only variances are learnt
-    samples: Array  # each row's numbers as drawn, on their unit intervals
-    template: Array  # the genome that gives the other genes
-    work: Array
+    numbers: Ints  # which genes it moves
+    vectors: FloatRows
+    matrices: Annotated[
+        Array, numba.float64[:, :, ::1]
+    ]  # the covariance and its Cholesky factor; empty if only variances are learnt
+    samples: FloatRows  # each row's numbers as drawn, on their unit intervals
+    template: Floats  # the genome that gives the other genes
+    work: FloatRows
 
 
 class Model(NamedTuple):
-    points: Array  # the latest: their numbers on the unit intervals, and their cost
-    equations: Array
-    work: Array
+    points: FloatRows  # the latest: their numbers on the unit intervals, and their cost
+    equations: FloatRows
+    work: FloatRows
 
 
 class Pool(NamedTuple):
-    genes: Array  # the best first
-    costs: Array
-    old_genes: Array
+    genes: FloatRows  # the best first
+    costs: FloatRows
+    old_genes: FloatRows
 
 
 class Front(NamedTuple):
-    costs: Array  # without the violation
-    shadows: Array  # the costs of those that were thinned out
-    scales: Array
+    costs: FloatRows  # without the violation
+    shadows: FloatRows  # the costs of those that were thinned out
+    scales: Floats
 
 
 class Search(NamedTuple):
-    options: Array
-    counters: Array
-    space: Array
-    signs: Array
-    best: Array  # its costs
-    seen: Array
-    handed: Array  # for each row, whether it is to be scored
-    reported_columns: Array
-    reported: Array
-    costs: Array  # of the generation, with room for the pool's after them
-    anchor: Array  # where the walk that repairs fall back on has got to
-    trial: Array  # a genome to spare
+    options: Annotated[Array, records(_OPTIONS)]
+    counters: Annotated[Array, records(memory.COUNTERS)]
+    space: Space
+    signs: Floats
+    best: Floats  # its costs
+    seen: Words
+    handed: Floats  # for each row, whether it is to be scored
+    reported_columns: Ints
+    reported: FloatRows
+    costs: FloatRows  # of the generation, with room for the pool's after them
+    anchor: Floats  # where the walk that repairs fall back on has got to
+    trial: Floats  # a genome to spare
     sorter: Sorter
     cma: Cma
     model: Model

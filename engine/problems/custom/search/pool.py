@@ -3,14 +3,17 @@
 import math
 from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import FloatRows, Floats, copy
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.crossover import UNIFORM
 from genepool.engine.operators.selection import RANK
 from genepool.engine.operators.variation import cross, mutate_gene
-from genepool.engine.problems.custom.search.plan import Pool, Sorter
+from genepool.engine.problems.custom.search.memory import Counters
+from genepool.engine.problems.custom.search.plan import OptionsRecord, Pool, Sorter
 from genepool.engine.problems.custom.search.ranking import beats, sort_by_front, sort_rows
-from genepool.engine.rng import below, uniform
+from genepool.engine.rng import Rng, below, uniform
+from genepool.engine.space import Space
+from genepool.engine.units import apart
 
 _NOISY_SURVIVAL = 0.8  # so that a lucky result does not hold its place for ever
 
@@ -27,9 +30,9 @@ def _parent(rng: Array, options: Any, members: int) -> int:
     return best
 
 
-@kernel
+@apart
 def breed(
-    rng: Array, options: Any, space: Array, parents: Array, child: Array, spare: Array
+    rng: Rng, options: OptionsRecord, space: Space, parents: FloatRows, child: Floats, spare: Floats
 ) -> None:
     copy(parents[_parent(rng, options, len(parents))], child)
     if uniform(rng) < options.crossover_rate:
@@ -44,16 +47,16 @@ def breed(
             mutate_gene(rng, space, child, place, options.move, any_scale)
 
 
-@kernel
+@apart
 def survive(
     pool: Pool,
-    rng: Array,
-    options: Any,
-    counters: Any,
+    rng: Rng,
+    options: OptionsRecord,
+    counters: Counters,
     sorter: Sorter,
-    scales: Array,
-    genes: Array,
-    costs: Array,
+    scales: Floats,
+    genes: FloatRows,
+    costs: FloatRows,
 ) -> None:
     """Fill the pool from the children and the parents that are kept. A child wins a tie."""
     children = count = len(genes)

@@ -7,7 +7,7 @@ mean and in its units, where the equations stay well conditioned.
 import math
 from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import Floats, Indices, copy
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.custom.effort import MOST_FULL_MODEL
 from genepool.engine.problems.custom.search.algebra import (
@@ -20,9 +20,11 @@ from genepool.engine.problems.custom.search.algebra import (
     whiten,
 )
 from genepool.engine.problems.custom.search.cma import MEAN, SCALES
+from genepool.engine.problems.custom.search.memory import Counters
 from genepool.engine.problems.custom.search.plan import Cma, Model, Sorter
 from genepool.engine.problems.custom.search.ranking import sort_rows
 from genepool.engine.space import unit_of
+from genepool.engine.units import apart
 
 
 @kernel
@@ -54,8 +56,8 @@ def _features(cma: Cma, point: Array, is_full: bool, features: Array) -> None:
     features[term] = 1.0
 
 
-@kernel
-def _fit(model: Model, cma: Cma, order: Array, is_full: bool, coefficients: Array) -> bool:
+@apart
+def _fit(model: Model, cma: Cma, order: Indices, is_full: bool, coefficients: Floats) -> bool:
     """Least squares, in which a better point weighs more."""
     n, terms, points = len(cma.numbers), len(coefficients), model.points
     equations, features = model.equations, model.work[1][:terms]
@@ -98,8 +100,8 @@ def _minimise(model: Model, is_full: bool, coefficients: Array, reach: float, st
     return False
 
 
-@kernel
-def propose(model: Model, cma: Cma, counters: Any, sorter: Sorter, step: Array) -> bool:
+@apart
+def propose(model: Model, cma: Cma, counters: Counters, sorter: Sorter, step: Floats) -> bool:
     """Put the way to the model's optimum in `step`, if there are points enough for a model."""
     n = len(step)
     count = counters.points if counters.points < len(model.points) else len(model.points)

@@ -2,9 +2,11 @@
 
 import math
 
+from genepool.engine.arrays import FloatRows, Floats, Indices
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.selection import rank
 from genepool.engine.problems.custom.search.plan import Sorter
+from genepool.engine.units import apart
 
 
 @kernel
@@ -12,8 +14,8 @@ def beats(costs: Array, violation: float, cost: float) -> bool:
     return bool(costs[0] < violation or (costs[0] == violation and costs[1] < cost))
 
 
-@kernel
-def sort_rows(sorter: Sorter, costs: Array, first_column: int) -> None:
+@apart
+def sort_rows(sorter: Sorter, costs: FloatRows, first_column: int) -> None:
     """Sort into `sorter.order`, lexicographically from that column on. Ties keep their order."""
     count = len(costs)
     keys, order, places = sorter.keys[0][:count], sorter.order, sorter.spare[0]
@@ -79,8 +81,10 @@ def lead_over(these: Array, those: Array, scales: Array) -> float:
     return total
 
 
-@kernel
-def sort_by_front(sorter: Sorter, costs: Array, scales: Array, order: Array, tuned: bool) -> None:
+@apart
+def sort_by_front(
+    sorter: Sorter, costs: FloatRows, scales: Floats, order: Indices, tuned: bool
+) -> None:
     """Rearrange the feasible start of a lexicographic `order`: by front, and the loneliest first.
 
     The tuned search measures loneliness from the rows already placed, and so also favours

@@ -5,14 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import Floats, Words, copy
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.orders import ANY_MOVE
 from genepool.engine.operators.variation import mutate_gene, shifted
 from genepool.engine.problems.custom.scoring import CustomTables, violation_of, work_out
+from genepool.engine.problems.custom.search.memory import Counters
+from genepool.engine.problems.custom.search.plan import OptionsRecord
 from genepool.engine.problems.custom.search.seen import claim, has_bit, point_at
-from genepool.engine.rng import below, uniform
-from genepool.engine.space import NUMBER, unit_of
+from genepool.engine.rng import Rng, below, uniform
+from genepool.engine.space import NUMBER, Space, unit_of
+from genepool.engine.units import apart
 
 _PROBE = 1e-7  # of a number's unit interval
 
@@ -68,15 +71,15 @@ def _walk(
     return False
 
 
-@kernel
+@apart
 def scan(
     tables: CustomTables,
-    options: Any,
-    counters: Any,
-    space: Array,
-    seen: Array,
+    options: OptionsRecord,
+    counters: Counters,
+    space: Space,
+    seen: Words,
     shares: int,
-    genes: Array,
+    genes: Floats,
 ) -> bool:
     """Look for a small space's first unused, feasible point, with so many candidates' tries."""
     for _ in range(options.tries * shares):
@@ -92,17 +95,17 @@ def scan(
     return False
 
 
-@kernel
+@apart
 def repair(
     tables: CustomTables,
-    rng: Array,
-    options: Any,
-    counters: Any,
-    space: Array,
-    seen: Array,
-    genes: Array,
-    anchor: Array,
-    trial: Array,
+    rng: Rng,
+    options: OptionsRecord,
+    counters: Counters,
+    space: Space,
+    seen: Words,
+    genes: Floats,
+    anchor: Floats,
+    trial: Floats,
 ) -> bool:
     """Turn `genes` into a new and feasible point: one nearby if possible, or else any.
 

@@ -7,16 +7,18 @@ larger populations take turns with short ones (as in Hansen's BIPOP-CMA-ES, 2009
 import math
 from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import FloatRows, Floats, copy
 from genepool.engine.formulas.elementary import exp
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.variation import draw
 from genepool.engine.problems.custom.search import sweeping
 from genepool.engine.problems.custom.search.cma import begin, rescale, update
-from genepool.engine.problems.custom.search.plan import Cma, Sorter
+from genepool.engine.problems.custom.search.memory import Counters
+from genepool.engine.problems.custom.search.plan import Cma, OptionsRecord, Sorter
 from genepool.engine.problems.custom.search.ranking import beats, sort_rows
-from genepool.engine.rng import uniform
-from genepool.engine.space import clip, unit_of, value_of
+from genepool.engine.rng import Rng, uniform
+from genepool.engine.space import Space, clip, unit_of, value_of
+from genepool.engine.units import apart
 
 DRAWING, DESCENDING, SWEEPING = range(3)
 
@@ -86,18 +88,18 @@ def _restart(cma: Cma, rng: Array, options: Any, counters: Any, space: Array) ->
     return _FIRST_SIGMA, counters.large_size
 
 
-@kernel
+@apart
 def learn(
     cma: Cma,
-    rng: Array,
-    options: Any,
-    counters: Any,
-    space: Array,
+    rng: Rng,
+    options: OptionsRecord,
+    counters: Counters,
+    space: Space,
     sorter: Sorter,
-    best: Array,
-    best_costs: Array,
-    genes: Array,
-    costs: Array,
+    best: Floats,
+    best_costs: Floats,
+    genes: FloatRows,
+    costs: FloatRows,
 ) -> None:
     """Take in a generation. `best` and `best_costs` are from before it."""
     count, phase = len(genes), counters.phase

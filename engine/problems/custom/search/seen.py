@@ -5,8 +5,10 @@ The filter may take a new point for a used one, which the search then skips, but
 
 import numpy as np
 
+from genepool.engine.arrays import Floats, Words
 from genepool.engine.jit import Array, kernel
-from genepool.engine.space import ORDER, level_of, value_at
+from genepool.engine.space import ORDER, Space, level_of, value_at
+from genepool.engine.units import apart
 
 _PROBES = 4
 
@@ -50,8 +52,8 @@ def point_at(space: Array, index: int, genes: Array) -> None:
             genes[later] += genes[later] >= genes[place]
 
 
-@kernel
-def claim(seen: Array, is_exact: bool, space: Array, genes: Array) -> bool:
+@apart
+def claim(seen: Words, is_exact: bool, space: Space, genes: Floats) -> bool:
     """Mark a point as used, and say whether it was new. Without a filter every point is."""
     if is_exact:
         return _set_bit(seen, index_of(space, genes))

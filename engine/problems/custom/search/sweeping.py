@@ -6,21 +6,30 @@ gained something also tries shorter steps, and goes on for longer.
 
 from typing import Any
 
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import Floats, copy
 from genepool.engine.formulas.elementary import exp
 from genepool.engine.jit import Array, kernel
 from genepool.engine.operators.orders import ANY_MOVE
 from genepool.engine.operators.variation import mutate_gene, shifted
+from genepool.engine.problems.custom.search.memory import Counters
 from genepool.engine.problems.custom.search.ranking import beats
-from genepool.engine.space import NUMBER
+from genepool.engine.rng import Rng
+from genepool.engine.space import NUMBER, Space
+from genepool.engine.units import apart
 
 _LONGEST = 0.3  # of a number's range
 _GOLDEN = 0.6180339887498949  # its multiples spread as evenly as can be, however many there are
 
 
-@kernel
+@apart
 def propose(
-    joined: Array, rng: Array, counters: Any, space: Array, best: Array, turn: int, genes: Array
+    joined: Floats,
+    rng: Rng,
+    counters: Counters,
+    space: Space,
+    best: Floats,
+    turn: int,
+    genes: Floats,
 ) -> None:
     """The first of a generation is `joined`, with all the gains of the last."""
     copy(best if turn else joined, genes)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from genepool.engine import loop
-from genepool.engine.arrays import copy
+from genepool.engine.arrays import ByteRows, FloatRows, Floats, copy
 from genepool.engine.jit import Array, implements, kernel
+from genepool.engine.loop import LoopSettings
 from genepool.engine.problems.custom.scoring import CustomTables, violation_of, work_out
 from genepool.engine.problems.custom.search import annealing, front, pool, quadratic, restarts
 from genepool.engine.problems.custom.search.algebra import fill
@@ -15,16 +16,23 @@ from genepool.engine.problems.custom.search.plan import ANNEALING, CMA, Search
 from genepool.engine.problems.custom.search.ranking import beats
 from genepool.engine.problems.custom.search.repair import scan
 from genepool.engine.state import State
-from genepool.engine.statistics import summarise_results
+from genepool.engine.statistics import Statistics, summarise_results
 from genepool.engine.stopping import EXHAUSTED, FAILED, GOING, STAGNATION, TARGET_FITNESS
+from genepool.engine.units import apart
 
 MOST_FAILURES = 50  # before any success
 _MOST_BARREN = 20
 
 
 @implements(loop.measure, Search)
+@apart
 def measure(
-    plan: Search, tables: CustomTables, letters: Array, known: int, fitness: Array, results: Array
+    plan: Search,
+    tables: CustomTables,
+    letters: ByteRows,
+    known: int,
+    fitness: Floats,
+    results: FloatRows,
 ) -> None:
     """Work out the formulas, and put what workers reported in the other columns."""
     genes, told, is_outside = letters.view(np.float64), 0, plan.options[0].outside
@@ -59,15 +67,16 @@ def _reason_to_stop(options: Any, counters: Any, best: Array, evaluations: int) 
 
 
 @implements(loop.tell, Search)
+@apart
 def tell(
     plan: Search,
     tables: CustomTables,
-    settings: Any,
+    settings: LoopSettings,
     state: State,
-    letters: Array,
+    letters: ByteRows,
     known: int,
-    results: Array,
-    row: Any,
+    results: FloatRows,
+    row: Statistics,
 ) -> int:
     counters, progress, costs = plan.counters[0], state.progress[0], plan.costs
     genes, best, leader = letters.view(np.float64), state.front[0], 0

@@ -29,10 +29,11 @@ const about = ({ spec, created_at, stop_reason, parent_id, sweep_id }, cell) =>
     ...tagLinks(spec),
   ]);
 
-function note({ status, generations, error, candidates, best, finished_at }) {
+function note({ status, generations, error, candidates, best, finished_at, compiling }) {
   if (status === "failed") return `The run failed: ${error}`;
   if (generations) return best ? "" : `No candidate ${finished_at ? "could be" : "has been"} scored.`;
   if (status === "cancelled") return "It was cancelled before its first generation.";
+  if (compiling) return "Compiling the search for this processor. That takes some seconds, and happens once.";
   if (candidates) return "Waiting for workers to score the first generation.";
   return status === "queued" ? "Waiting for its turn." : "Working on the first generation.";
 }
