@@ -35,6 +35,14 @@ class Candidate(NamedTuple):
     error: str | None = None
 
 
+class Offer(NamedTuple):
+    """What a request asks to lease."""
+
+    most: int
+    seconds: float
+    key: str | None
+
+
 class Failure(NamedTuple):
     id: int
     generation: int
@@ -77,12 +85,12 @@ def leased_under(db: Database, run: int, key: str) -> list[Candidate]:
     return renew(db, run, ids) if ids else []
 
 
-def lease(db: Database, run: int, count: int, seconds: float, key: str | None) -> list[Candidate]:
+def lease(db: Database, run: int, offer: Offer) -> list[Candidate]:
     sql = f"""UPDATE candidates SET offers = offers + 1, lease_until = :now + :seconds,
             lease_seconds = :seconds, request_key = :key
-        WHERE run = :run AND id IN (SELECT id {_UNTOLD} AND {_FREE} LIMIT :count)
+        WHERE run = :run AND id IN (SELECT id {_UNTOLD} AND {_FREE} LIMIT :most)
         RETURNING id, genome"""
-    values = {"run": run, "now": time.time(), "seconds": seconds, "key": key, "count": count}
+    values = {"run": run, "now": time.time(), **offer._asdict()}
     return sorted(Candidate(*row) for row in db.execute(sql, values))
 
 
@@ -101,24 +109,36 @@ def tell(db: Database, run: int, results: Sequence[Result]) -> None:
     execute_rows(db, sql, [*firsts.values()])
 
 
-def untold(db: Database, run: int) -> int:
-    return int(db.execute(f"SELECT count(*) {_UNTOLD}", {"run": run}).fetchone()[0])
+def untold(db: Database, run: int, most: int = -1) -> int:
+    """How many have no result, counting no further than `most`."""
+    sql = f"SELECT count(*) FROM (SELECT 1 {_UNTOLD} LIMIT :most)"
+    return int(db.execute(sql, {"run": run, "most": most}).fetchone()[0])
 
 
 def all_of(db: Database, run: int) -> list[Candidate]:
     sql = "SELECT id, genome, result, error FROM candidates WHERE run = ? ORDER BY id"
-    return [Candidate(*row) for row in db.execute(sql, (run,))]
+    return [*map(Candidate._make, db.execute(sql, (run,)).fetchall())]
 
 
-def next_round(db: Database, run: int, genomes: Sequence[bytes], failed: Sequence[Failure]) -> None:
-    """Put new candidates in place of the last generation's."""
+def next_round(
+    db: Database, run: int, genomes: Sequence[bytes], failed: Sequence[Failure], offer: Offer | None
+) -> list[Candidate]:
+    """Put new candidates in place of the last generation's. Return those leased to the `offer`."""
     db.execute("DELETE FROM candidates WHERE run = ?", (run,))
     execute_rows(db, "INSERT INTO failures VALUES {rows}", [(run, *failure) for failure in failed])
     sql = """UPDATE worker_runs SET first_id = end_id, end_id = end_id + ?, failures = failures + ?
         WHERE run = ? RETURNING first_id"""
     [(first,)] = db.execute(sql, (len(genomes), len(failed), run)).fetchall()
-    rows = [(run, number, genome) for number, genome in enumerate(genomes, first)]
-    execute_rows(db, "INSERT INTO candidates (run, id, genome) VALUES {rows}", rows)
+    new = [Candidate(number, genome) for number, genome in enumerate(genomes, first)]
+    leased = new[: offer.most] if offer else []
+    if offer:
+        sql = """INSERT INTO candidates (run, id, genome, offers, lease_until, lease_seconds,
+            request_key) VALUES {rows}"""
+        terms = 1, time.time() + offer.seconds, offer.seconds, offer.key
+        execute_rows(db, sql, [(run, one.id, one.genome, *terms) for one in leased])
+    free = [(run, one.id, one.genome) for one in new[len(leased) :]]
+    execute_rows(db, "INSERT INTO candidates (run, id, genome) VALUES {rows}", free)
+    return leased
 
 
 def counts(db: Database, run_id: str) -> dict[str, int] | None:

@@ -1,15 +1,15 @@
 """Moving a run that workers score on to its next generation. Any request may do it."""
 
 import threading
+from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
-from genepool.service import memory
 from genepool.service.runner import kernels
 from genepool.service.runner.rounds import Outcome, close_round
 from genepool.service.workspace import Workspace
 from genepool.status import Status
 from genepool.storage import candidates, leases, runs, slices
-from genepool.storage.candidates import MOST_OFFERS, Failure
+from genepool.storage.candidates import MOST_OFFERS, Candidate, Failure, Offer, Result
 from genepool.storage.queue import Ending
 from genepool.storage.runs import Head
 from genepool.storage.slices import Slice
@@ -19,32 +19,47 @@ _ABANDONED = f"No worker answered, though it was offered {MOST_OFFERS} times."
 _breeding: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
-def breed(workspace: Workspace, run: Head) -> None:
-    """Do nothing unless the generation under way is complete."""
-    if workspace.has_room():
-        _close(workspace, run, cancelling=False)
+def breed(
+    workspace: Workspace, run: Head, last: Sequence[Result] = (), offer: Offer | None = None
+) -> list[Candidate] | None:
+    """Return what the `offer` has leased of the next generation, or None if nothing was done.
+
+    The generation under way must be complete, or become so with the `last` results. Those then
+    reach the disk as part of its history, so a whole batch takes one transaction.
+    """
+    return _close(workspace, run, last, offer) if workspace.has_room() else None
 
 
 def cancel(workspace: Workspace, run: Head) -> None:
     """What was told of the generation under way goes into the history."""
-    while not _close(workspace, run, cancelling=True):
-        pass
+    while _close(workspace, run, cancelling=True) is None:
+        with workspace.store.read(one_statement=True) as db:
+            if candidates.round_of(db, run.key) is None:
+                return
 
 
-def _close(workspace: Workspace, run: Head, cancelling: bool) -> bool:
-    """The engine works outside the write lock. Return False if a result came in meanwhile."""
+def _close(
+    workspace: Workspace,
+    run: Head,
+    last: Sequence[Result] = (),
+    offer: Offer | None = None,
+    cancelling: bool = False,
+) -> list[Candidate] | None:
+    """The engine works outside the write lock. Its work is dropped if a result comes meanwhile."""
     store = workspace.store
-    if not (cancelling or kernels.is_ready(run.problem_type)):
-        memory.end_turn()  # compiling takes a while
+    if not cancelling:
         kernels.prepare(run.problem_type)
     with _breeding.setdefault(run.id, threading.Lock()):
         with store.read() as db:
-            ids = candidates.round_of(db, run.key)
-            if ids is None or not (cancelling or candidates.is_complete(db, run.key)):
-                return True
-            told, (job,) = candidates.all_of(db, run.key), leases.jobs(db, [run.key])
-            generation = runs.generations(db, run.key)
+            before = candidates.round_of(db, run.key), candidates.untold(db, run.key)
+            is_due = cancelling or candidates.is_complete(db, run.key)
+            if before[0] is None or not (is_due or last):
+                return None
+            told = _with_results(candidates.all_of(db, run.key), last)
+            (job,), generation = leases.jobs(db, [run.key]), runs.generations(db, run.key)
         untold = sum(one.result is None for one in told)
+        if untold and not is_due:
+            return None
         if cancelling and untold == len(told):
             piece, genomes = Outcome(Slice(), [])
         else:
@@ -56,17 +71,28 @@ def _close(workspace: Workspace, run: Head, cancelling: bool) -> bool:
         ]
         if cancelling:
             piece, genomes = _cut_short(piece, untold)
-        with store.write(durable=piece.ending is not None) as db:
-            if (candidates.round_of(db, run.key), candidates.untold(db, run.key)) != (ids, untold):
-                return False
-            candidates.next_round(db, run.key, genomes, failed)
+        with store.write(durable=bool(last or piece.ending)) as db:
+            if (candidates.round_of(db, run.key), candidates.untold(db, run.key)) != before:
+                return None
+            leased = candidates.next_round(db, run.key, genomes, failed, offer)
             if piece.ending and piece.ending.status == Status.FAILED and not piece.ending.error:
                 piece.ending = _all_failed(candidates.failures(db, run.key, 0, 1))
             lease, _ = leases.take(db, run.group, [run.key])
             changes, generations = slices.commit(db, lease, [piece])
     workspace.announce(changes, generations)
     workspace.waiters.stir(run.id)
-    return True
+    return leased
+
+
+def _with_results(stored: list[Candidate], results: Sequence[Result]) -> list[Candidate]:
+    """The first result of each counts."""
+    firsts = {result.id: result for result in reversed(results)}
+    return [
+        Candidate(one.id, one.genome, new.values, new.error)
+        if one.result is None and (new := firsts.get(one.id))
+        else one
+        for one in stored
+    ]
 
 
 def _cut_short(piece: Slice, untold: int) -> Outcome:

@@ -9,7 +9,7 @@ import numpy as np
 from sqlite_utils import Database
 
 from genepool.engine.errors import Fault, SpecError
-from genepool.engine.requests import Ask, Tell, Told
+from genepool.engine.requests import Tell, Told
 from genepool.engine.variables import Variables
 from genepool.service import memory
 from genepool.service.errors import ApiError
@@ -17,7 +17,7 @@ from genepool.service.runs.breeding import breed
 from genepool.service.runs.history import History, bytes_to_show
 from genepool.service.workspace import Workspace
 from genepool.storage import candidates
-from genepool.storage.candidates import Candidate, Result
+from genepool.storage.candidates import Candidate, Offer, Result
 
 _LOOK_SECONDS = 0.1  # how soon a waiting worker sees a lapsed lease, or another process's work
 
@@ -36,38 +36,46 @@ class Exchange:
 
     def answer(self, request: Tell, wait: float) -> dict[str, Any]:
         """The results are on disk when this returns."""
-        problem, ask = self.history.problem, request.get("ask")
-        results = _checked(request.get("results", []), problem.reported)
+        results = _checked(request.get("results", []), self.history.problem.reported)
+        ask = request.get("ask")
+        offer = Offer(ask["count"], ask["lease_seconds"], self.key) if ask else None
         self._expect_a_generation()
         memory.persist()
-        self._require_known(results)
+        leased = None
+        if results and self._may_be_last(results):
+            leased = breed(self.workspace, self.run, results, offer)
+        if leased is None:
+            leased = self._store(results, request.get("renew"), offer)
+        if offer and not leased:
+            leased = self._await(offer, wait)
+        return {"candidates": self._shown(leased), "finished": not leased and self._has_finished()}
+
+    def _store(
+        self, results: list[Result], renewed: list[int] | None, offer: Offer | None
+    ) -> list[Candidate]:
         with self.store.write(durable=bool(results)) as db:
             candidates.tell(db, self.run.key, results)
-            if "renew" in request:
-                candidates.renew(db, self.run.key, request["renew"])
-            leased = self._lease(db, ask) if ask else []
+            if renewed:
+                candidates.renew(db, self.run.key, renewed)
+            leased = self._lease(db, offer) if offer else []
             complete = candidates.is_complete(db, self.run.key)
-        if complete:
-            breed(self.workspace, self.run)
-        if ask and not leased:
-            leased = self._await(ask, wait)
-        return {"candidates": self._shown(leased), "finished": not leased and self._has_finished()}
+        return breed(self.workspace, self.run, offer=offer) or [] if complete else leased
 
     def _expect_a_generation(self) -> None:
         memory.expect(bytes_to_show(self.history.problem.genome.codec, self.run.population_size))
 
-    def _require_known(self, results: list[Result]) -> None:
-        if not results:
-            return
-        last = max(result.id for result in results)
-        if last >= self._end_id():
+    def _may_be_last(self, results: list[Result]) -> bool:
+        """Whether there are enough to complete the generation. It refuses ids that are unknown."""
+        with self.store.read() as db:
+            ids = candidates.round_of(db, self.run.key)
+            untold = candidates.untold(db, self.run.key, most=len(results) + 1)
+        if ids and max(result.id for result in results) >= ids.end_id:
             # A power cut can undo the breeding of a generation that was handed out already.
             breed(self.workspace, self.run)
-            end = self._end_id()
-            detail = "This run has no candidate with that id."
-            places = [at for at, result in enumerate(results) if result.id >= end]
-            if places:
+            end, detail = self._end_id(), "This run has no candidate with that id."
+            if places := [at for at, result in enumerate(results) if result.id >= end]:
                 raise SpecError(*(Fault(f"/results/{at}/id", detail) for at in places))
+        return 0 < untold <= len(results)
 
     def _end_id(self) -> float:
         with self.store.read(one_statement=True) as db:
@@ -77,12 +85,11 @@ class Exchange:
     def _has_finished(self) -> bool:
         return self._end_id() == float("inf")
 
-    def _lease(self, db: Database, ask: Ask) -> list[Candidate]:
+    def _lease(self, db: Database, offer: Offer) -> list[Candidate]:
         earlier = candidates.leased_under(db, self.run.key, self.key) if self.key else []
-        count, seconds = ask["count"], ask["lease_seconds"]
-        return earlier or candidates.lease(db, self.run.key, count, seconds, self.key)
+        return earlier or candidates.lease(db, self.run.key, offer)
 
-    def _await(self, ask: Ask, wait: float) -> list[Candidate]:
+    def _await(self, offer: Offer, wait: float) -> list[Candidate]:
         deadline = time.monotonic() + wait
         with self.workspace.waiters.watching(self.run.id) as pause:
             while True:
@@ -96,7 +103,7 @@ class Exchange:
                     if complete:
                         breed(self.workspace, self.run)
                     with self.store.write(durable=False) as db:
-                        if leased := self._lease(db, ask):
+                        if leased := self._lease(db, offer):
                             return leased
                 if not pause(min(deadline - time.monotonic(), _LOOK_SECONDS)):
                     return []
