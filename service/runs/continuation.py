@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from genepool.engine.requests import SpecRequest, is_maximized
+from genepool.engine.requests import SpecRequest
 from genepool.engine.resolve import resolve
 from genepool.engine.spec import BUDGETS, Spec
 from genepool.service.errors import ApiError
@@ -32,14 +32,16 @@ def continued(workspace: Workspace, parent: Run, overrides: SpecRequest) -> Spec
 
 
 def _founders(history: History, best: str, size: int) -> list[str]:
-    """The fittest of the last population, in their order, and always the run's best.
+    """The best of the last population, in their order, and always the run's best.
 
-    A restart or a lack of elitism may have lost that one, and it need not be the fittest.
+    A restart or a lack of elitism may have lost that one.
     """
     letters, fitness, members, _ = history.last_population()
-    costs = fitness[members] * (-1 if is_maximized(history.head.problem) else 1)
-    fittest = np.argsort(costs, kind="stable")[: min(size, np.count_nonzero(~np.isnan(costs)))]
-    genomes = history.codec.texts(letters[members[np.sort(fittest)]])
+    costs = fitness[members]
+    if size <= len(members):  # otherwise there is room for all, in any order
+        costs = history.problem.costs(letters, fitness)[members]
+    kept = np.argsort(costs, kind="stable")[: min(size, np.count_nonzero(~np.isnan(costs)))]
+    genomes = history.codec.texts(letters[members[np.sort(kept)]])
     if best in genomes:
         return genomes
-    return [best, *history.codec.texts(letters[members[np.sort(fittest[: size - 1])]])]
+    return [best, *history.codec.texts(letters[members[np.sort(kept[: size - 1])]])]

@@ -17,6 +17,16 @@ def test_a_continued_run_keeps_its_goal(server):
     assert (child["spec"]["problem"]["goal"], child["best"]["states_used"]) == ("predict", 1)
 
 
+def test_a_smaller_population_keeps_the_shortest_flibs(server):
+    short = [first + "0A0A" * 63 for first in ("0A0A", "1A1A")]
+    fitted = server.run({"problem": NOISE | {"states": 64}} | BRIEF)["best"]["genome"]
+    ga = {"population_size": 3, "local_search": False, "initial_population": [fitted, *short]}
+    parent = server.run({"problem": NOISE, "ga": ga, "stop": {"max_generations": 0}})
+    smaller = {"ga": {"population_size": 2}}
+    child = server.post(f"{parent['links']['self']}/continue?wait=60", smaller)
+    assert child["spec"]["ga"]["initial_population"] == short
+
+
 def test_a_sweep_resolves_each_cell_to_its_own_goal(server):
     grid = {"problem.states": [None, 4]}
     body = {"spec": {"problem": NOISE} | BRIEF, "grid": grid, "seeds": 1}
