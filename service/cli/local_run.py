@@ -26,9 +26,9 @@ from genepool.storage.store import Store
 
 
 def _read(file: BinaryIO, limits: Limits) -> bytes:
-    content = file.read(limits.body_bytes + 1)
-    if len(content) > limits.body_bytes:
-        detail = f"{file.name} is over the body_bytes limit of {limits.body_bytes:,}."
+    content = file.read(limits.largest_body + 1)
+    if len(content) > limits.largest_body:
+        detail = f"{file.name} is over the body_bytes and table_bytes limits."
         raise TooManyValuesError(detail)
     return content
 

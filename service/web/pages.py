@@ -33,7 +33,7 @@ def _shared() -> dict[str, Any]:
     given = {
         "problems": _FOR_SCRIPTS,
         "needsToken": "Authorization" in request.headers,
-        "bodyBytes": current.workspace().limits.body_bytes,
+        "bodyBytes": current.workspace().limits.largest_body,
     }
     return {"views": VIEWS, "given": given}
 

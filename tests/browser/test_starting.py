@@ -80,9 +80,9 @@ def test_a_file_is_previewed_and_run_and_survives_back(user, tmp_path):
     user.sees("#preview", "18 symbols of 2 kinds")
     user.press("Remove days.csv")
     user.sees("#preview", "Fill in “Sequence”")
-    (tmp_path / "long.txt").write_bytes(bytes(17 * 2**20))
+    (tmp_path / "long.txt").write_bytes(bytes(65 * 2**20))
     user.field("Choose a file").set_input_files(tmp_path / "long.txt")
-    user.sees("#file-note", "files of up to 16,777,216 bytes")
+    user.sees("#file-note", "files of up to 67,108,864 bytes")
 
 
 def test_an_edited_run_takes_new_defaults_and_keeps_what_was_chosen(anyone):
