@@ -28,10 +28,11 @@ bench: .venv-bench/.ready .venv-peers/.ready
 	.venv-bench/bin/python -m benchmarks.speed
 	.venv-bench/bin/python -m benchmarks.own_problems
 
-bench-all: bench
+bench-all: bench .venv/.development
 	.venv-bench/bin/python -m benchmarks.archive
 	.venv-bench/bin/python -m benchmarks.sweeps
 	.venv-bench/bin/python -m benchmarks.features
+	$(BIN)/python -m benchmarks.features frames browser
 
 quality: .venv-quality/.ready
 	.venv-quality/bin/python -m benchmarks.quality $(ARGS)

@@ -3,28 +3,19 @@
 import os
 import time
 
+from benchmarks.features.inputs import BOWL, bowl, reals
+from benchmarks.features.runs import score
 from benchmarks.peers.servers import PEERS_PYTHON
-from benchmarks.report import heading, in_turns, scratch
+from benchmarks.report import heading, in_turns, scratch, seconds
 from benchmarks.speed import CORES, at_most, contestant, genepool
 from genepool import Client
 from tests.specs import formulas, own
 
-SPACE = {"x": {"type": "real", "min": -5, "max": 5, "size": 10}}
-
-
-def bowl(variables):
-    return sum((x - 1) ** 2 for x in variables["x"])
+SPACE = reals(10)
 
 
 def by_workers(server, seed, evaluations, batch, **more):
-    started, body = time.perf_counter(), {"ask": {"count": batch}}
-    url = server.submit(own(SPACE, evaluations, seed) | more)
-    while not (answer := server.post(f"{url}/tell", body))["finished"]:
-        scored = answer["candidates"]
-        body["results"] = [
-            {"id": one["id"], "objectives": [bowl(one["variables"])]} for one in scored
-        ]
-    return (time.perf_counter() - started) / server.get(url)["evaluations"]
+    return seconds(score, server, own(SPACE, evaluations, seed) | more, batch) / evaluations
 
 
 def by_client(server, seed):
@@ -35,12 +26,12 @@ def by_client(server, seed):
 
 def by_formula(server, seed):
     started = time.perf_counter()
-    run = server.run(own(SPACE, 10_000, seed, objectives=formulas("sum((x - 1)^2)")))
+    run = server.run(own(SPACE, 10_000, seed, objectives=formulas(BOWL)))
     return (time.perf_counter() - started) / run["evaluations"]
 
 
-def microseconds(seconds):
-    return f"{seconds * 1e6:,.1f} µs"
+def microseconds(value):
+    return f"{value * 1e6:,.1f} µs"
 
 
 def main():

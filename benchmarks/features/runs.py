@@ -108,6 +108,7 @@ def score(server, spec, batch):
             {"id": one["id"], "objectives": [bowl(one["variables"])]}
             for one in answer["candidates"]
         ]
+    assert server.get(url)["evaluations"] == spec["stop"]["max_evaluations"]
 
 
 def rows(server):

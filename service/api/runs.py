@@ -13,7 +13,7 @@ from genepool.schemas.specs import Continuation, RunSpec
 from genepool.service import memory
 from genepool.service.problems import RUN_EXAMPLES
 from genepool.service.problems.files import spec_with_file
-from genepool.service.routing import current, replies
+from genepool.service.routing import creating, current, replies
 from genepool.service.routing.operations import Blueprint, answer, creation
 from genepool.service.runs import breeding
 from genepool.service.runs.continuation import continued
@@ -45,7 +45,7 @@ def create_run(query: Wait, body: SpecRequest) -> Response:
         spec = resolve({}, body, workspace.limits)
         return submit_run(workspace, spec, key, awaited=query.wait > 0)
 
-    return replies.create(body, query.wait, submit, partial(dump_run, workspace.store))
+    return creating.create(body, query.wait, submit, partial(dump_run, workspace.store))
 
 
 @blueprint.operation("GET /v1/runs", {200: answer("Matching runs.", RunPage)}, query=RunListing)
@@ -109,7 +109,7 @@ def continue_run(query: Wait, body: SpecRequest, run_id: str) -> Response:
         spec = continued(workspace, read_run(workspace.store, run_id), body)
         return submit_run(workspace, spec, key, parent_id=run_id)
 
-    return replies.create(body, query.wait, submit, partial(dump_run, workspace.store))
+    return creating.create(body, query.wait, submit, partial(dump_run, workspace.store))
 
 
 @blueprint.operation("DELETE /v1/runs/<run_id>", {204: {"description": "It is gone."}})

@@ -14,7 +14,7 @@ from genepool.service.errors import not_found
 from genepool.service.exports import tables
 from genepool.service.problems import SWEEP_EXAMPLES
 from genepool.service.problems.files import sweep_with_file
-from genepool.service.routing import current, replies
+from genepool.service.routing import creating, current, replies
 from genepool.service.routing.operations import Blueprint, answer, creation
 from genepool.service.runs.submission import submit_sweep
 from genepool.service.sweeps import grid
@@ -46,7 +46,7 @@ def create_sweep(query: Wait, body: requests.SweepRequest) -> Response:
         request = grid.with_defaults(body)
         return submit_sweep(workspace, request, grid.plan(request, workspace.limits), key)
 
-    return replies.create(body, query.wait, submit, partial(dump_sweep, workspace.store))
+    return creating.create(body, query.wait, submit, partial(dump_sweep, workspace.store))
 
 
 @blueprint.operation("GET /v1/sweeps", {200: answer("Sweeps.", SweepPage)}, query=CursorPaging)

@@ -11,6 +11,7 @@ from marshmallow import Schema
 from genepool.schemas.queries import Query
 from genepool.service.errors import TITLES
 from genepool.service.routing.bodies import Upload
+from genepool.service.routing.creating import key_header
 from genepool.service.routing.parsing import StrictParser
 
 Handler = Callable[..., Any]
@@ -23,12 +24,7 @@ _PATH_PARAMETERS = {
         "schema": {"type": "integer", "minimum": 0},
     },
 }
-_IDEMPOTENCY_KEY = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "The same key and body give the same resource, for as long as it exists.",
-    "schema": {"type": "string", "maxLength": 255},
-}
+_KEY = key_header("The same key and body give the same resource, for as long as it exists.")
 
 
 def error_name(status: int) -> str:
@@ -91,7 +87,7 @@ class Blueprint(flask_smorest.Blueprint):
         statuses |= {413, 415} if body else set()
         if 201 in answers:
             statuses.add(409)
-            headers = [*headers, _IDEMPOTENCY_KEY]
+            headers = [*headers, _KEY]
         responses = {**answers, **{status: error_name(status) for status in sorted(statuses)}}
 
         def register(handler: Handler) -> Handler:

@@ -8,6 +8,7 @@ from genepool.schemas.queries import CursorPaging, WaitForCandidates
 from genepool.schemas.workers import Ask, Candidates, FailurePage, Tell
 from genepool.service import memory
 from genepool.service.routing import current, replies
+from genepool.service.routing.creating import key_header, key_text
 from genepool.service.routing.operations import Blueprint, answer
 from genepool.service.runs.exchange import Exchange, variables_of
 from genepool.service.runs.history import bytes_to_show, page_limit
@@ -18,12 +19,7 @@ blueprint = Blueprint(
 )
 
 _ANSWERS = {200: answer("Candidates to score, if any were asked for.", Candidates)}
-_KEY = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "A request that is sent again with the same key gets the same candidates.",
-    "schema": {"type": "string", "maxLength": 255},
-}
+_KEY = key_header("A request that is sent again with the same key gets the same candidates.")
 
 
 @blueprint.operation(
@@ -62,7 +58,7 @@ def tell_results(query: Wait, body: requests.Tell, run_id: str) -> Response:
 
 
 def _exchange(run_id: str, request: requests.Tell, wait: float) -> Response:
-    exchange = Exchange(current.workspace(), run_id, replies.key_text())
+    exchange = Exchange(current.workspace(), run_id, key_text())
     return replies.as_json(exchange.answer(request, wait))
 
 

@@ -9,6 +9,7 @@ from genepool.engine.problems.regression import Regression, columns
 from genepool.engine.requests import Settings
 from genepool.schemas.problems.regression import TablePrediction, TablePredictionRequest
 from genepool.service.errors import ApiError
+from genepool.service.exports.images import IMAGES
 from genepool.service.problems.base import Predictor, best_of
 from genepool.service.routing import current
 from genepool.service.routing.operations import Blueprint
@@ -16,8 +17,6 @@ from genepool.service.runs.resources import read_run
 from genepool.storage.runs import Run
 
 blueprint = Blueprint("regression", __name__)
-
-_IMAGES = {"svg": "image/svg+xml", "png": "image/png"}
 
 
 def _problem_of(run: Run) -> Regression:
@@ -42,7 +41,7 @@ PREDICTOR = Predictor(
 
 
 @blueprint.for_each_form(
-    "GET /v1/runs/<run_id>/fit", "The plot.", _IMAGES, errors=[409], tags=["pictures"]
+    "GET /v1/runs/<run_id>/fit", "The plot.", IMAGES, errors=[409], tags=["pictures"]
 )
 def plot_fit(form: str, run_id: str) -> Response:
     """Plot a regression's fit
@@ -51,11 +50,11 @@ def plot_fit(form: str, run_id: str) -> Response:
     """
     from genepool.service.problems.regression import pictures  # matplotlib is slow to import
 
-    return Response(pictures.fit(*_best_formula(run_id), form), mimetype=_IMAGES[form])
+    return Response(pictures.fit(*_best_formula(run_id), form), mimetype=IMAGES[form])
 
 
 @blueprint.for_each_form(
-    "GET /v1/runs/<run_id>/residuals", "The plot.", _IMAGES, errors=[409], tags=["pictures"]
+    "GET /v1/runs/<run_id>/residuals", "The plot.", IMAGES, errors=[409], tags=["pictures"]
 )
 def plot_residuals(form: str, run_id: str) -> Response:
     """Plot a regression's residuals
@@ -64,7 +63,7 @@ def plot_residuals(form: str, run_id: str) -> Response:
     """
     from genepool.service.problems.regression import pictures
 
-    return Response(pictures.residuals(*_best_formula(run_id), form), mimetype=_IMAGES[form])
+    return Response(pictures.residuals(*_best_formula(run_id), form), mimetype=IMAGES[form])
 
 
 def _best_formula(run_id: str) -> tuple[Regression, str, int]:
