@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Bytes
+from genepool.engine.arrays import ByteRows, Bytes, copy
 from genepool.engine.codec import Codec
-from genepool.engine.jit import Array, inlined, kernel
+from genepool.engine.jit import Array, inlined
 from genepool.engine.units import apart
 
 CODE_BITS = 4
@@ -39,19 +39,6 @@ class Genome:
 
 
 @inlined
-def copy_row(source: Array, row: int, target: Array, target_row: int) -> None:
-    for column in range(source.shape[1]):
-        target[target_row, column] = source[row, column]
-
-
-@kernel
-def _copy_rows(source: Array, target: Array) -> None:
-    words, target_words = source.view(np.uint64).reshape(-1), target.view(np.uint64).reshape(-1)
-    for word in range(len(words)):
-        target_words[word] = words[word]
-
-
-@inlined
 def _letter(code: Array, genes: Array, row: int, position: int) -> int:
     value = 0
     for bit in range(CODE_BITS):
@@ -63,7 +50,7 @@ def _letter(code: Array, genes: Array, row: int, position: int) -> int:
 def express(code: Bytes, length: int, genes: ByteRows, letters: ByteRows) -> None:
     """Genes to letters."""
     if len(code) == 0:
-        _copy_rows(genes, letters)
+        copy(genes, letters)
         return
     for row in range(len(genes)):
         for position in range(letters.shape[1]):
@@ -74,7 +61,7 @@ def express(code: Bytes, length: int, genes: ByteRows, letters: ByteRows) -> Non
 def inherit(code: Bytes, length: int, letters: ByteRows, genes: ByteRows) -> None:
     """Letters to genes. Bits that already select the right letter stay."""
     if len(code) == 0:
-        _copy_rows(letters, genes)
+        copy(letters, genes)
         return
     for row in range(len(genes)):
         for position in range(length):

@@ -37,10 +37,17 @@ def _sources() -> dict[str, bytes]:
 
 
 @cache
+def processor_features() -> str:
+    """Those that kernels are compiled for."""
+    chosen = numba.config.CPU_FEATURES  # type: ignore[attr-defined]
+    return str(llvm.get_host_cpu_features().flatten() if chosen is None else chosen)
+
+
+@cache
 def _version(problem: str, file: str) -> str:
     """Of all that decides a kernel's machine code. Numba itself looks at one file only."""
-    config: Any = numba.config
-    processor = config.CPU_NAME, config.CPU_FEATURES, llvm.get_host_cpu_features().flatten()
+    name = numba.config.CPU_NAME or llvm.get_host_cpu_name()  # type: ignore[attr-defined]
+    processor = name, processor_features()
     source = _sources()[""], _sources()[problem], Path(file).read_bytes()
     return hashlib.sha256(repr((numba.__version__, processor, source)).encode()).hexdigest()[:12]
 

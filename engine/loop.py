@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import numba
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Bytes, FloatRows, Ints, records
+from genepool.engine.arrays import ByteRows, Bytes, FloatRows, Ints, copy, records
 from genepool.engine.births import (
     BEST,
     IMPROVED,
@@ -20,7 +20,7 @@ from genepool.engine.births import (
     note_likeness,
 )
 from genepool.engine.duplicates import Duplicates, find_duplicates
-from genepool.engine.genome import copy_row, express, inherit
+from genepool.engine.genome import express, inherit
 from genepool.engine.jit import Array, hook, inlined
 from genepool.engine.operators.breeding import Plan, breed
 from genepool.engine.operators.mutation import randomise
@@ -158,8 +158,8 @@ def tell(
     if row.improved:
         progress.best_generation, progress.best_merit = row.generation, merit
         state.best_fitness[0] = row.best_fitness
-        copy_row(state.genes, row.best_index, state.best_genes, 0)
-        copy_row(letters, row.best_index, state.best_letters, 0)
+        copy(state.genes[row.best_index], state.best_genes)
+        copy(letters[row.best_index], state.best_letters)
     if _starts_afresh(settings, progress) or merit > progress.restart_merit:
         progress.restart_generation, progress.restart_merit = row.generation, merit
     if len(settings.notebook.births):
@@ -192,10 +192,8 @@ def evolve(
         letters, history.sizes[made] = letters[:size], size
         measure(plan, tables, letters, known, fitness, results)
         last_progress = tell(plan, tables, settings, state, letters, known, results, row)
-        for index in range(size):
-            history.fitness[made, index] = fitness[index]
-        for index in range(len(settings.notebook.births)):
-            copy_row(settings.notebook.births, index, history.births[made], index)
+        copy(fitness[:size], history.fitness[made])
+        copy(settings.notebook.births, history.births[made])
         row.distinct = find_duplicates(letters, duplicates)
         if progress.stop == GOING:
             progress.stop = reason_to_stop(rules, row, last_progress)

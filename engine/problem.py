@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Self, get_type_hints
 
+from genepool.engine.arrays import copy
 from genepool.engine.genome import Genome
 from genepool.engine.jit import Array, hook
 from genepool.engine.limits import Limits
@@ -29,8 +30,7 @@ def judge(tables: Any, letters: Array, fitness: Array, merit: Array, known: int)
 
     The first `known` rows still have theirs from the last generation. By default it is the fitness.
     """
-    for row in range(known, len(merit)):
-        merit[row] = fitness[row]
+    copy(fitness[known:], merit[known:])
 
 
 @hook

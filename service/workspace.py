@@ -18,6 +18,7 @@ class Workspace:
         self.settings, self.limits = settings, settings.limits
         self.store = store
         self.stopping = threading.Event()
+        self.carrying_on = threading.Event()  # a runner has stored a slice, and begun the next
         self.waiters = Waiters(self.store, self.stopping)
 
     def has_room(self) -> bool:

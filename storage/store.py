@@ -153,6 +153,14 @@ class Store:
         with self.write(durable, patience) as db:
             db.execute("UPDATE clock SET tick = tick + 1")
 
+    def checkpoint_early(self) -> None:
+        """Copy a long log to the file, before some commit has to, and to wait for the disk."""
+        with self.lock.held(BUSY_SECONDS), _outages_reported():
+            self._require_in_place()
+            [(pages,)] = self._writer.execute("PRAGMA page_count").fetchall()
+            if pages * PAGE_BYTES - self.file.stat().st_size >= WAL_BYTES // 6:
+                self._writer.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
     def empty_log(self) -> None:
         with self.lock.held(BUSY_SECONDS), _outages_reported():
             self._require_in_place()

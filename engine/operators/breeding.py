@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints
+from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints, copy
 from genepool.engine.births import (
     COPIED,
     CROSSED,
@@ -16,7 +16,6 @@ from genepool.engine.births import (
     note_changes,
     swap,
 )
-from genepool.engine.genome import copy_row
 from genepool.engine.jit import Array, inlined
 from genepool.engine.operators import selection
 from genepool.engine.operators.crossover import CROSSOVERS, cross, was_crossed
@@ -81,22 +80,17 @@ class Plan(NamedTuple):
 @inlined
 def _keep_fittest(plan: Plan, state: State) -> None:
     """Move the population into the plan's `old` arrays, and bring the fittest back."""
-    genes, old_genes = state.genes.view(np.uint64), plan.old_genes.view(np.uint64)
-    words, old_words = genes.reshape(-1), old_genes.reshape(-1)
-    for word in range(len(words)):
-        old_words[word] = words[word]
-    for row in range(len(genes)):
-        plan.old_merit[row] = state.merit[row]
+    copy(state.genes, plan.old_genes)
+    copy(state.merit, plan.old_merit)
+    copy(state.fitness, plan.old_fitness)
     if plan.kept > 1:
         selection.rank(plan.old_merit, plan.order, plan.parents)
     else:
         plan.order[0] = state.progress[0].best_index
     for row in range(plan.kept):
-        copy_row(old_genes, plan.order[row], genes, row)
+        copy(plan.old_genes[plan.order[row]], state.genes[row])
         state.merit[row] = plan.old_merit[plan.order[row]]
-        plan.old_fitness[row] = state.fitness[plan.order[row]]
-    for row in range(plan.kept):
-        state.fitness[row] = plan.old_fitness[row]
+        state.fitness[row] = plan.old_fitness[plan.order[row]]
 
 
 @inlined
@@ -142,7 +136,7 @@ def _mutate_rows(plan: Plan, state: State, end: int) -> None:
 def _note_survivors(notebook: Notebook, genes: ByteRows, fittest: Indices) -> None:
     for row in range(len(fittest)):
         note(notebook.births, row, KEPT, fittest[row], 0)
-        copy_row(genes, row, notebook.genes, row)
+    copy(genes[: len(fittest)], notebook.genes)
 
 
 @apart

@@ -34,7 +34,8 @@ def log(value: float) -> float:
     ratio = (near_one - 1.0) / (near_one + 1.0)
     square = ratio * ratio
     series = 2 / 5 + square * (2 / 7 + square * (2 / 9 + square * (2 / 11 + square * (2 / 13))))
-    return float(exponent * _LOG_2 + ratio * (2.0 + square * (2 / 3 + square * series)))
+    # AVX2 converts only 32-bit integers.
+    return float(np.int32(exponent) * _LOG_2 + ratio * (2.0 + square * (2 / 3 + square * series)))
 
 
 @apart

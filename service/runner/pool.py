@@ -126,4 +126,6 @@ class Pool:
             changes, generations = slices.commit(db, lease, made)
             following, started = self._claim(db)
         self.workspace.announce(changes + started, generations)
+        if following:
+            self.workspace.carrying_on.set()
         return following

@@ -10,7 +10,7 @@ from genepool.service.monitoring.logs import log_crash
 from genepool.service.runner import kernels
 from genepool.service.runner.executors import ThisThread
 from genepool.service.runner.pool import Pool
-from genepool.service.runner.upkeep import StoreWatch, keep_house
+from genepool.service.runner.upkeep import StoreWatch, checkpoint_meanwhile, keep_house
 from genepool.service.workspace import Workspace
 from genepool.storage.errors import StoreUnavailableError
 from genepool.storage.groups import EVERYTHING, SINGLE_RUNS, SWEEPS, Scope
@@ -36,6 +36,7 @@ class Supervisor:
             self._add_cluster(settings.dask)
         self._repeat(workspace.waiters.poll, 0.01)
         self._repeat(lambda: keep_house(workspace), 0.5)
+        self._repeat(lambda: checkpoint_meanwhile(workspace), 0)
         self._repeat(StoreWatch(workspace.store).look, 0.2)
         if warm_up:
             _spawn(kernels.warm_up)

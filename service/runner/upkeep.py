@@ -25,6 +25,13 @@ def keep_house(workspace: Workspace) -> None:
     reserve.keep(store)
 
 
+def checkpoint_meanwhile(workspace: Workspace) -> None:
+    """A runner that has just begun a turn will not need the write lock for a while."""
+    if workspace.carrying_on.wait(1):
+        workspace.carrying_on.clear()
+        workspace.store.checkpoint_early()
+
+
 def _has_deleted(workspace: Workspace) -> bool:
     with workspace.store.read() as db:
         return deletion.pending(db)

@@ -8,6 +8,7 @@ import numpy as np
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.expression.tables import WIDEST
 from genepool.engine.rng import below
+from genepool.engine.units import apart
 
 _EVERY_DIGIT = 2**10 - 1
 _POWERS = 10 ** np.arange(WIDEST + 1, dtype=np.int64)
@@ -21,7 +22,7 @@ def allows(allowed: int, symbol: int) -> bool:
     return (allowed >> symbol) & 1 == 1
 
 
-@kernel
+@apart
 def _round_digits(digits: int, width: int, wanted: int, up: bool) -> int:
     """Each digit is the furthest that leaves the later ones able to stay on the right side."""
     first, end, step = (9, -1, -1) if up else (0, 10, 1)
@@ -47,7 +48,7 @@ def rounded(allowed: int, width: int, wanted: int, up: bool) -> int:
     return _round_digits(digits, width, wanted, up)
 
 
-@inlined
+@apart
 def largest(allowed: int, width: int) -> int:
     digit = 0
     while (allowed & _EVERY_DIGIT) >> digit > 1:
@@ -55,7 +56,7 @@ def largest(allowed: int, width: int) -> int:
     return int(digit * _ONES[width])
 
 
-@kernel
+@apart
 def congruent(allowed: int, width: int, least: int, modulus: int) -> int:
     """A number that is `least` plus a multiple of `modulus`, if a few tries find one."""
     number = rounded(allowed, width, least, True)

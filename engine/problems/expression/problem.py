@@ -14,12 +14,12 @@ from genepool.engine.genome import Genome
 from genepool.engine.jit import Array, aligned
 from genepool.engine.limits import Limits
 from genepool.engine.problem import Problem
+from genepool.engine.problems.expression import scoring  # noqa: F401 (it has the hook)
 from genepool.engine.problems.expression.numerals import factors_of
 from genepool.engine.problems.expression.restating import restates
-from genepool.engine.problems.expression.scoring import LANE_VALUES, LANE_WORDS
 from genepool.engine.problems.expression.search import TRIES
 from genepool.engine.problems.expression.sizing import length_for
-from genepool.engine.problems.expression.tables import SYMBOLS, ExpressionTables
+from genepool.engine.problems.expression.tables import GROUP, SYMBOLS, ExpressionTables
 from genepool.engine.problems.expression.wide import exact_value, wide_scratch
 from genepool.engine.problems.target import plain_signs, read_target
 from genepool.engine.requests import Settings
@@ -146,8 +146,8 @@ class Expression(Problem):
             self._bans_restating,
             self.exact_target.numerator,
             self.exact_target.denominator,
-            aligned(LANE_WORDS, np.int64),
-            aligned(LANE_VALUES, np.float64),
+            aligned((self.length // 8 + 1) * GROUP, np.int64),
+            aligned(GROUP, np.float64),
             wide_scratch(self.length, self.exact_target),
             self._allowed,
             self._factors,

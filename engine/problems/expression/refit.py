@@ -30,8 +30,8 @@ from genepool.engine.units import apart
 Choice = tuple[int, int]  # an operator and a number
 
 
-@kernel
-def _draw_number(allowed: int, rng: Array, width: int, near: float, far: float) -> int:
+@apart
+def _draw_number(allowed: int, rng: Rng, width: int, near: float, far: float) -> int:
     """A number between two ends, more likely at the near one."""
     share = uniform(rng)
     wanted = int(near + (far + 1 - near) * share * share)

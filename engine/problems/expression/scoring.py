@@ -1,128 +1,151 @@
 """Exact fitness for many expressions at once.
 
-Each is folded into a numerator and a denominator, held in floats so that the loop vectorises.
+Each is folded into a numerator and a denominator, held in vectors of floats.
 Floats are exact integers below 2^53. Past that, `doubt` grows with the numbers that were rounded,
 and unless the miss is so large that they cannot matter, the expression is redone in wide integers.
 """
 
-import numpy as np
+from typing import Any, NamedTuple
 
-from genepool.engine.arrays import ByteRows, Floats
-from genepool.engine.jit import Array, implements, inlined, kernel
+import numba
+import numpy as np
+from llvmlite import ir
+
+from genepool.engine.arrays import ByteRows, Floats, copy
+from genepool.engine.jit import Array, implements, inlined
 from genepool.engine.problem import score
 from genepool.engine.problems.expression.restating import row_restates
 from genepool.engine.problems.expression.tables import (
     ADD,
     DIVIDE,
-    LANES,
+    GROUP,
     MULTIPLY,
     SUBTRACT,
     ExpressionTables,
 )
 from genepool.engine.problems.expression.wide import exact_fitness
 from genepool.engine.units import apart
+from genepool.engine.vectors import REGISTER_BYTES, Vector, any_lane, store, where
 
-# Where each running value starts in `tables.lanes`. Fixed offsets show that they do not overlap.
-SUM, TERM, BELOW, NUMBER, DOUBT = range(0, 5 * LANES, LANES)
-LANE_VALUES = 5 * LANES
-# The same for `tables.words`.
-LETTERS, OPERATOR, DIGITS, OPERATORS = range(0, 4 * LANES, LANES)
-LANE_WORDS = 4 * LANES
+LANES = REGISTER_BYTES // 8
 
-_Values = tuple[float, float, float, float]
+Lanes = Any  # a vector, with a number for each expression
+
+_FLOATS, _INTEGERS = Vector(numba.float64, LANES), Vector(numba.int64, LANES)
+_floats, _integers, _load = _FLOATS.spreader(), _INTEGERS.spreader(), _INTEGERS.loader()
+_absolute = _FLOATS.standard("fabs")
+_as_floats = _INTEGERS.function(
+    lambda builder, x: builder.bitcast(x, ir.VectorType(ir.DoubleType(), LANES)), _FLOATS
+)
 
 _EXACT_BELOW = 2.0**53
+_BITS_OF_2_TO_52 = 0x433 << 52
 _UNSURE = -1.0
-_CLOSING = ADD * 0x11111111111111  # reads every letter as "+"
+# Two spare letters close every expression: a "+" that ends its last number, and a 0.
+_CLOSING, _CLOSING_MEANINGS = 0x0F0E, ADD << 4 * 0x0E
+
+
+class _Value(NamedTuple):
+    """It is (total + term) / below."""
+
+    total: Lanes
+    term: Lanes
+    below: Lanes
+    doubt: Lanes
 
 
 @inlined
-def _apply(values: _Values, due: int, number: float, sign: int, in_order: bool) -> _Values:
+def _digit(symbol: Lanes) -> Lanes:
+    """As a float. AVX2 has no instruction for that, but it is the last bits of 2^52 + symbol."""
+    return _as_floats(symbol | _BITS_OF_2_TO_52) - 2.0**52
+
+
+@inlined
+def _rounded(total: Lanes, term: Lanes) -> Lanes:
+    """Their size, if it is too large to be exact."""
+    size = _absolute(total) + _absolute(term)
+    return where(size >= _EXACT_BELOW, size, 0.0)
+
+
+@inlined
+def _apply(value: _Value, due: Lanes, number: Lanes, sign: Lanes, in_order: bool) -> _Value:
     """Apply the operator that is `due` to a number that `sign` ends. Both are 0 if none does."""
-    total, term, below, doubt = values
-    scaled = number * below
-    term = term * number if due == MULTIPLY else term
-    term = scaled if due == ADD else term
-    term = -scaled if due == SUBTRACT else term
-    total = total * number if due == DIVIDE else total
-    below = scaled if due == DIVIDE else below
-    size = abs(total) + abs(term)
-    doubt += doubt * number if due & 1 else 0.0  # MULTIPLY and DIVIDE are odd
-    doubt += size if size >= _EXACT_BELOW else 0.0
-    both, folds = total + term, in_order & (sign != 0)
-    total = both if (sign == ADD) | (sign == SUBTRACT) else (0.0 if folds else total)
-    return total, both if folds else term, below, doubt
+    total, term, below, doubt = value
+    multiplies, divides, scaled = due == MULTIPLY, due == DIVIDE, number * below
+    term = where(multiplies, term * number, term)
+    term = where(due == SUBTRACT, scaled * -1.0, where(due == ADD, scaled, term))
+    total, below = where(divides, total * number, total), where(divides, scaled, below)
+    doubt = doubt + where(multiplies | divides, doubt * number, 0.0) + _rounded(total, term)
+    both, folds = total + term, sign > (0 if in_order else DIVIDE)
+    total = where((sign == ADD) | (sign == SUBTRACT), both, where(folds, 0.0, total))
+    return _Value(total, where(folds, both, term), below, doubt)
 
 
 @inlined
-def _read_two(tables: ExpressionTables, lane: int, first: int, second: int) -> None:
-    """At most one is an operator. If malformed, it gets a denominator of 0, as if divided by 0."""
-    lanes, words = tables.lanes, tables.words
-    early, late = first >= ADD, second >= ADD
-    sign, ends = first if early else (second if late else 0), early | late
-    number, digits = lanes[NUMBER + lane], words[DIGITS + lane] + (not early)
-    number = number if early else number * 10.0 + first
-    values = lanes[SUM + lane], lanes[TERM + lane], lanes[BELOW + lane], lanes[DOUBT + lane]
-    due = words[OPERATOR + lane]
-    total, term, below, doubt = _apply(values, due * ends, number, sign, tables.left_to_right)
-    malformed = (early & late) | (ends & (np.uint64(digits - 1) >= np.uint64(tables.max_digits)))
-    lanes[SUM + lane], lanes[TERM + lane], lanes[DOUBT + lane] = total, term, doubt
-    lanes[BELOW + lane] = below * (not malformed)
-    lanes[NUMBER + lane] = (0.0 if ends else number * 10.0) + (0 if late else second)
-    words[DIGITS + lane] = (0 if ends else digits) + (not late)
-    words[OPERATOR + lane] = sign + (0 if ends else due)
-    words[OPERATORS + lane] += ends
+def _fold(tables: ExpressionTables, place: int) -> _Value:
+    """Read two symbols at a time, of which at most one is an operator.
 
-
-@inlined
-def _meanings_at(tables: ExpressionTables, position: int) -> int:
-    """A closing "+" ends the last number, and a 0 after that changes nothing."""
-    return tables.meanings if position < tables.length else _CLOSING * (position == tables.length)
-
-
-@kernel
-def _fold_lanes(tables: ExpressionTables, rows: Array) -> None:
-    lanes, words = tables.lanes, tables.words
-    count = min((len(rows) + 7) & ~7, LANES)
-    for lane in range(count):
-        lanes[SUM + lane] = lanes[TERM + lane] = lanes[NUMBER + lane] = lanes[DOUBT + lane] = 0.0
-        words[DIGITS + lane] = words[OPERATORS + lane] = 0
-        lanes[BELOW + lane], words[OPERATOR + lane] = 1.0, ADD
+    A malformed expression gets a denominator of 0, as if it divided by 0.
+    """
+    total = term = doubt = rounded = number = _floats(0)
+    below, due = _floats(1), _integers(ADD)
+    letters = digits = operators = _integers(0)
+    meanings = _integers(tables.meanings | _CLOSING_MEANINGS)
     for position in range(0, tables.length + 1, 2):
-        this, following = _meanings_at(tables, position), _meanings_at(tables, position + 1)
-        if position & 7 == 0 and position < tables.length:
-            for lane in range(len(rows)):
-                words[LETTERS + lane] = rows[lane, np.uint64(position >> 3)] << 2
-        for lane in range(count):
-            letters = words[LETTERS + lane]
-            first, second = (this >> (letters & 60)) & 15, (following >> (letters >> 8 & 60)) & 15
-            _read_two(tables, lane, first, second)
-            words[LETTERS + lane] = letters >> 16
+        if position & 7 == 0:
+            letters = _load(tables.words, position // 8 * (GROUP // LANES) + place) << 2
+        first, second = meanings >> (letters & 60) & 15, meanings >> (letters >> 8 & 60) & 15
+        early, late, letters = first >= ADD, second >= ADD, letters >> 16
+        if not any_lane(early | late):  # relatives have their operators in the same places
+            number = (number * 10.0 + _digit(first)) * 10.0 + _digit(second)
+            digits, doubt = digits + 2, doubt + rounded
+            continue
+        sign, ends = where(early, first, where(late, second, 0)), early | late
+        number = where(early, number, number * 10.0 + _digit(first))
+        digits = where(early, digits, digits + 1)
+        value, applied = _Value(total, term, below, doubt), where(ends, due, 0)
+        total, term, below, doubt = _apply(value, applied, number, sign, tables.left_to_right)
+        malformed = (early & late) | (ends & ((digits == 0) | (digits > tables.max_digits)))
+        below, rounded = where(malformed, 0.0, below), _rounded(total, term)
+        number = where(ends, 0.0, number * 10.0) + where(late, 0.0, _digit(second))
+        digits = where(late, 0, where(early, 0, digits) + 1)
+        due, operators = where(ends, sign, due), where(ends, operators + 1, operators)
+    return _Value(total, term, where(operators > tables.min_operators, below, 0.0), doubt)
 
 
-@kernel
-def _judge_lanes(tables: ExpressionTables, fitness: Array) -> None:
-    lanes = tables.lanes
-    for lane in range(len(fitness)):
-        ours = lanes[SUM + lane] * tables.denominator
-        wanted = lanes[BELOW + lane] * tables.numerator
-        below = lanes[BELOW + lane] * tables.denominator
-        miss = abs(ours - wanted)
-        at_stake = lanes[DOUBT + lane] * tables.denominator + abs(ours) + abs(wanted) + below
-        sure = (at_stake < _EXACT_BELOW) | (at_stake < 16.0 * miss)
-        valid = (below != 0.0) & (tables.words[OPERATORS + lane] > tables.min_operators)
-        value = below / (below + miss) if sure else _UNSURE
-        fitness[lane] = value if valid else 0.0
+@inlined
+def _fitness(tables: ExpressionTables, value: _Value) -> Lanes:
+    ours, wanted = value.total * tables.denominator, value.below * tables.numerator
+    below, miss = value.below * tables.denominator, _absolute(ours - wanted)
+    at_stake = value.doubt * tables.denominator + _absolute(ours) + _absolute(wanted) + below
+    sure = (at_stake < _EXACT_BELOW) | (at_stake < 16.0 * miss)
+    return where(below != 0.0, where(sure, below / (below + miss), _UNSURE), 0.0)
+
+
+@inlined
+def _line_up(tables: ExpressionTables, group: Array, word: int) -> None:
+    """Put this word of every expression side by side, with the closing letters after the last."""
+    left, words = tables.length - 8 * word, tables.words[word * GROUP :]
+    closing = _CLOSING << 8 * left if left < 8 else 0
+    for row in range(len(group)):
+        words[row] = closing | (group[row, np.uint64(word)] if left else 0)
 
 
 @implements(score, ExpressionTables)
 @apart
 def score_expressions(tables: ExpressionTables, letters: ByteRows, fitness: Floats) -> None:
     rows = letters.view(np.int64)
-    for first in range(0, len(rows), LANES):
-        _fold_lanes(tables, rows[first : first + LANES])
-        _judge_lanes(tables, fitness[first : first + LANES])
-    for row in range(len(rows)):
+    for first in range(0, len(rows), GROUP):
+        group, scores = rows[first : first + GROUP], fitness[first : first + GROUP]
+        for word in range(tables.length // 8 + 1):
+            _line_up(tables, group, word)
+        for place in range((len(group) + LANES - 1) // LANES):
+            store(tables.lanes, place, _fitness(tables, _fold(tables, place)))
+        copy(tables.lanes[: len(scores)], scores)
+    unsure = 0
+    for row in range(len(rows)):  # this vectorises, and the loop below does not
+        unsure += fitness[row] == _UNSURE
+    for row in range(len(rows) if unsure else 0):
         if fitness[row] == _UNSURE:
             fitness[row] = exact_fitness(tables, letters[row])
     for row in range(len(rows) if tables.bans_restating else 0):

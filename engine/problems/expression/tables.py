@@ -8,7 +8,7 @@ from genepool.engine.arrays import Floats, IntRows, Ints
 SYMBOLS = "0123456789+*-/"
 ADD, MULTIPLY, SUBTRACT, DIVIDE = range(10, 14)
 
-LANES = 128
+GROUP = 128  # expressions that are scored together
 
 # Local search sees an expression as slots: rows of an operator, a number and its width in digits.
 OPERATOR, NUMBER, WIDTH = range(3)
@@ -24,8 +24,8 @@ class ExpressionTables(NamedTuple):
     bans_restating: bool
     numerator: int  # of the target
     denominator: int
-    words: Ints  # scratch: eight letters of each lane
-    lanes: Floats  # scratch: the running values of each lane
+    words: Ints  # scratch: a group's letters, eight to a word, with like places side by side
+    lanes: Floats  # scratch: its fitness
     wide: IntRows  # scratch: wide integers
     allowed: int  # a bit for each allowed symbol
     factors: Ints  # of the target, above and below the line

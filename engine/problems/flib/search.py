@@ -1,6 +1,6 @@
 """Local search for flibs: which moves each individual gets."""
 
-from genepool.engine.arrays import ByteRows, Bytes
+from genepool.engine.arrays import ByteRows, Bytes, copy
 from genepool.engine.jit import Array, implements, inlined
 from genepool.engine.problem import improve, judge
 from genepool.engine.problems.flib.climbing import climb, split_states
@@ -38,11 +38,11 @@ def improve_flibs(tables: FlibTables, letters: Array, rng: Array, fresh: bool) -
 def judge_flibs(
     tables: FlibTables, letters: Array, fitness: Array, merit: Array, known: int
 ) -> None:
+    if not tables.effort.predicting:
+        copy(fitness[known:], merit[known:])
+        return
     for row in range(known, len(merit)):
-        if tables.effort.predicting:
-            merit[row] = _brevity(tables.bench, tables.sequence, letters[row])
-        else:
-            merit[row] = fitness[row]
+        merit[row] = _brevity(tables.bench, tables.sequence, letters[row])
 
 
 @apart

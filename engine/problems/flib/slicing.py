@@ -21,7 +21,7 @@ Plane = Any
 Four = tuple[Plane, Plane, Plane, Plane]
 
 _PLANE = Vector(numba.int64, LANES // 64)
-_load, _spread = _PLANE.loader(), _PLANE.function(lambda _builder, x: x)
+_load, _spread = _PLANE.loader(), _PLANE.spreader()
 
 # Flibs come in groups of as many as a plane has bytes. Group g has bit g of each byte.
 _GROUP = LANES // 8

@@ -12,7 +12,7 @@ from genepool.engine.problems.regression.algebra import gather, solve
 from genepool.engine.problems.regression.complexity import complexity, size_of
 from genepool.engine.problems.regression.evaluating import differentiate, fetch, output, work_out
 from genepool.engine.problems.regression.functions import finite_or_zero
-from genepool.engine.problems.regression.lanes import absolute, if_less, load, total
+from genepool.engine.problems.regression.lanes import absolute, load, total
 from genepool.engine.problems.regression.shape import (
     count_terms,
     has_denominator,
@@ -20,7 +20,7 @@ from genepool.engine.problems.regression.shape import (
 )
 from genepool.engine.problems.regression.workspace import Formula, Work
 from genepool.engine.units import apart
-from genepool.engine.vectors import store
+from genepool.engine.vectors import store, where
 
 ROUNDING = 1e-25  # a mean square this small, beside the target's, is rounding alone
 _MOST_ROUNDS, _TRIAL_ROUNDS = 30, 10
@@ -67,7 +67,7 @@ def _solve_outer(f: Formula, w: Work, blocks: FloatRows) -> float:
             slope = absolute(finite_or_zero(functions.slope(link, goal, y, 0.0)))
             if link in (terms.SQRT, terms.ASIN):  # whose slopes have no bound
                 most = total(slope) / 16.0
-                slope = if_less(slope, most, slope, most)
+                slope = where(slope < most, slope, most)
             goal, weight = finite_or_zero(goal), weight * slope
             w.steps += 150
         if pinned >= 0:  # an error there is one in the ratio, times the denominator

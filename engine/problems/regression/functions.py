@@ -8,7 +8,8 @@ from genepool.engine.formulas import terms
 from genepool.engine.formulas.elementary import _ATANH, _EXP, _HALF_PI, _LOG_2
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.regression import lanes
-from genepool.engine.problems.regression.lanes import Lanes, absolute, floor, if_less, sqrt
+from genepool.engine.problems.regression.lanes import Lanes, absolute, floor, sqrt
+from genepool.engine.vectors import where
 
 _SINE = np.array([(-1) ** k / math.factorial(2 * k + 1) for k in range(10, 0, -1)])
 _PAIRS = {terms.EXP: terms.LOG, terms.SIN: terms.ASIN, terms.COS: terms.ACOS, terms.TAN: terms.ATAN}
@@ -18,7 +19,7 @@ _INVERSES = np.array([_PAIRS.get(function, function) for function in range(terms
 
 @inlined
 def finite_or_zero(x: Lanes) -> Lanes:
-    return if_less(absolute(x), math.inf, x, 0.0)
+    return where(absolute(x) < math.inf, x, 0.0)
 
 
 @inlined
@@ -38,7 +39,7 @@ def _two_to(whole: Lanes) -> Lanes:
 def exp(x: Lanes) -> Lanes:
     twos = floor(x * 1.4426950408889634 + 0.5)
     value = (1.0 + _series(_EXP, x - twos * _LOG_2[0] - twos * _LOG_2[1])) * _two_to(twos)
-    return if_less(x, -708.0, 0.0, if_less(709.0, x, math.nan, value))
+    return where(x < -708.0, 0.0, where(x > 709.0, math.nan, value))
 
 
 @kernel
@@ -48,7 +49,7 @@ def log(x: Lanes) -> Lanes:
     ratio = (near_one - 1.0) / (near_one + 1.0)
     rest = 2.0 * ratio * _series(_ATANH, ratio * ratio) + twos * _LOG_2[1]
     value = twos * _LOG_2[0] + (2.0 * ratio + rest)
-    return if_less(x, 1e-307, if_less(x, 0.0, math.nan, -math.inf), value)
+    return where(x < 1e-307, where(x < 0.0, math.nan, -math.inf), value)
 
 
 @kernel
@@ -58,16 +59,16 @@ def sine(x: Lanes, quarters: float) -> Lanes:
     steps = 2.0 * half_turns - quarters
     rest = x - steps * _HALF_PI[0] - steps * _HALF_PI[1] - steps * _HALF_PI[2]
     sign = 1.0 - 2.0 * (half_turns - 2.0 * floor(0.5 * half_turns))
-    return if_less(absolute(x), 1e6, sign * (rest + rest * _series(_SINE, rest * rest)), math.nan)
+    return where(absolute(x) < 1e6, sign * (rest + rest * _series(_SINE, rest * rest)), math.nan)
 
 
 @kernel
 def _atan(x: Lanes) -> Lanes:
-    small = if_less(1.0, absolute(x), 1.0 / x, x)
+    small = where(absolute(x) > 1.0, 1.0 / x, x)
     for _ in range(2):
         small = small / (1.0 + sqrt(1.0 + small * small))
     angle = 4.0 * (small + small * _series(_ATANH, 0.0 - small * small))
-    return if_less(1.0, absolute(x), if_less(x, 0.0, -math.pi / 2, math.pi / 2) - angle, angle)
+    return where(absolute(x) > 1.0, where(x < 0.0, -math.pi / 2, math.pi / 2) - angle, angle)
 
 
 @kernel
@@ -86,8 +87,8 @@ def apply(function: int, x: Lanes, exponent: float) -> Lanes:
         value = sine(x, 1.0 if function == terms.COS else 0.0)
         return value / sine(x, 1.0) if function == terms.TAN else value
     if function == terms.TANH:
-        twice = 2.0 * if_less(20.0, x, 20.0, x)
-        grown = if_less(absolute(x), 0.17, _series(_EXP, twice), exp(twice) - 1.0)
+        twice = 2.0 * where(x > 20.0, 20.0, x)
+        grown = where(absolute(x) < 0.17, _series(_EXP, twice), exp(twice) - 1.0)
         return grown / (grown + 2.0)
     if function == terms.ABS:
         return absolute(x)
@@ -112,7 +113,7 @@ def slope(function: int, x: Lanes, value: Lanes, exponent: float) -> Lanes:
         return 1.0 + (1.0 if function == terms.TAN else -1.0) * value * value
     if function <= terms.ACOS:
         return (1.0 if function == terms.ASIN else -1.0) / sqrt(1.0 - x * x)
-    return 1.0 / (1.0 + x * x) if function == terms.ATAN else if_less(x, 0.0, -1.0, 1.0)
+    return 1.0 / (1.0 + x * x) if function == terms.ATAN else where(x < 0.0, -1.0, 1.0)
 
 
 @kernel

@@ -8,9 +8,8 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 
-from genepool.engine.vectors import INDEX, Vector, picked, primitive
+from genepool.engine.vectors import INDEX, Vector, picked
 
 LANES = 64
 
@@ -18,14 +17,6 @@ Lanes = Any  # in annotations
 
 _TYPE = Vector(types.float64, LANES)
 _DOUBLES, _INTEGERS = (ir.VectorType(kind, LANES) for kind in (ir.DoubleType(), ir.IntType(64)))
-
-
-def _llvm(name: str) -> Any:
-    def build(builder: Any, x: Any) -> Any:
-        kind, full_name = ir.FunctionType(_DOUBLES, [_DOUBLES]), f"llvm.{name}.v{LANES}f64"
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, full_name), [x])
-
-    return _TYPE.function(build)
 
 
 def _shift(instruction: str) -> Any:
@@ -47,19 +38,8 @@ def _add_up(builder: Any, x: Any) -> Any:
 
 
 load = _TYPE.loader()
-spread = _TYPE.function(lambda _builder, x: x)
+spread = _TYPE.spreader()
 total = _TYPE.function(_add_up, types.float64)
-sqrt, absolute, floor = _llvm("sqrt"), _llvm("fabs"), _llvm("floor")
+sqrt, absolute, floor = map(_TYPE.standard, ("sqrt", "fabs", "floor"))
 exponent_bits = _shift("lshr")  # of a positive number: 1023 for 1
 from_low_bits = _shift("shl")  # the number whose exponent bits are the lowest of this one
-
-
-@primitive
-def if_less(_typing: Any, left: Any, right: Any, then: Any, otherwise: Any) -> Any:
-    """A comparison with NaN gives `otherwise`."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        left, right, *choices = _TYPE.widen(context, builder, signature, arguments)
-        return builder.select(builder.fcmp_ordered("<", left, right), *choices)
-
-    return _TYPE(left, right, then, otherwise), generate

@@ -19,7 +19,7 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import linearise, misfit
-from genepool.engine.problems.regression.lanes import LANES, if_less, load, spread, total
+from genepool.engine.problems.regression.lanes import LANES, load, spread, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
 from genepool.engine.problems.regression.shape import arrange, list_free
@@ -35,7 +35,7 @@ from genepool.engine.problems.regression.workspace import (
     Works,
 )
 from genepool.engine.units import apart, entry
-from genepool.engine.vectors import store
+from genepool.engine.vectors import store, where
 
 RESULTS = ("r2", "rmse", "size", "holdout_r2", "expected_r2")  # what a history keeps
 R2, RMSE, SIZE, HOLDOUT_R2, EXPECTED_R2 = range(len(RESULTS))
@@ -108,14 +108,14 @@ def _left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, flo
             kept -= column * column
         # A row that has a constant to itself would not have been foreseen at all.
         unforeseen = load(w.weight, 0) * load(w.target, 0)
-        residual = if_less(kept, 1e-3, unforeseen, load(w.column, w.frees) / kept)
+        residual = where(kept < 1e-3, unforeseen, load(w.column, w.frees) / kept)
         weighted += total(residual * residual)
         is_real = load(blocks, first_row(w, block) + w.inputs + 1 + ABSOLUTE)  # and no padding
         aside = is_real * (load(w.target, 0) - output(f, w))
-        residual = if_less(0.0, load(w.weight, 0), residual / load(w.weight, 0), aside)
+        residual = where(load(w.weight, 0) > 0.0, residual / load(w.weight, 0), aside)
         plain += total(residual * residual)
-        residual = if_less(load(w.target, 0), w.fences[0], 0.0, residual)
-        residual = if_less(w.fences[1], load(w.target, 0), 0.0, residual)
+        residual = where(load(w.target, 0) < w.fences[0], 0.0, residual)
+        residual = where(w.fences[1] < load(w.target, 0), 0.0, residual)
         inliers += total(residual * residual)
         w.steps += 3 * w.frees * w.frees
     return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count
