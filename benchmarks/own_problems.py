@@ -1,13 +1,12 @@
 """What an evaluation of a user's own problem costs, beside the peers. Pinned as in `speed`."""
 
-import os
 import time
 
 from benchmarks.features.inputs import BOWL, bowl, reals
 from benchmarks.features.runs import score
 from benchmarks.peers.servers import PEERS_PYTHON
 from benchmarks.report import heading, in_turns, scratch, seconds
-from benchmarks.speed import CORES, at_most, contestant, genepool
+from benchmarks.speed import at_most, client_pinned, contestant, genepool, held_to_avx2
 from genepool import Client
 from tests.specs import formulas, own
 
@@ -35,9 +34,10 @@ def microseconds(value):
 
 
 def main():
-    os.sched_setaffinity(0, CORES[:1])
     heading("an evaluation", "genepool", "peer", "ratio", "target", "met")
     with (
+        held_to_avx2(),
+        client_pinned(),
         scratch() as folder,
         genepool(folder) as server,
         contestant(PEERS_PYTHON, "benchmarks.peers.overhead") as peer,

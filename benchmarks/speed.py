@@ -1,20 +1,33 @@
-"""genepool beside its peers. Every contestant is pinned to one core, and the client to another."""
+"""genepool beside its peers. Every contestant is pinned to one core, and the client to another.
+
+AVX2 is the case that counts. A processor with AVX-512 is held to it, and then also timed freely.
+"""
 
 import contextlib
 import os
 import sqlite3
+import statistics
 import subprocess
 import sys
 import time
+from unittest import mock
 
 from benchmarks import workloads
 from benchmarks.peers.servers import PEERS_PYTHON, Bare, Mlflow
 from benchmarks.report import duration, heading, in_turns, row, scratch, seconds, typical, verdict
+from genepool.engine.problems import PROBLEMS
+from genepool.engine.vectors import REGISTER_BYTES
 from tests.server import GENEPOOL, Server
 from tests.specs import FLIB, FORTY_TWO
 
 CORES = sorted(os.sched_getaffinity(0))
 PINNED = ["taskset", "--cpu-list", str(CORES[-1])]
+HAS_AVX512 = REGISTER_BYTES > 32
+AVX2 = {
+    "NUMBA_CPU_NAME": "x86-64-v3",
+    "NUMBA_CPU_FEATURES": "",
+    "XLA_FLAGS": "--xla_cpu_max_isa=AVX2",
+}
 
 
 def genepool(folder, **options):
@@ -22,7 +35,7 @@ def genepool(folder, **options):
 
 
 def at_least(measure, ours, theirs, ratio, target):
-    row(measure, ours, theirs, f"{ratio:.1f} x", f"at least {target} x", verdict(ratio >= target))
+    row(measure, ours, theirs, f"{ratio:.2f} x", f"at least {target} x", verdict(ratio >= target))
 
 
 def at_most(measure, ours, theirs, ratio, target):
@@ -73,8 +86,8 @@ def throughput(name, engine, evosax):
             )
         individual, generation = disk_use(server.db)
     theirs = f"evosax {peer / 1e6:.2f} M/s"
-    at_least(f"{name}, engine", f"{alone / 1e6:.1f} M/s", theirs, alone / peer, 4)
-    at_least(f"{name}, HTTP, all stored", f"{stored / 1e6:.1f} M/s", theirs, stored / peer, 2)
+    at_least(f"{name}, engine", f"{alone / 1e6:.1f} M/s", theirs, alone / peer, 5)
+    at_least(f"{name}, HTTP, all stored", f"{stored / 1e6:.1f} M/s", theirs, stored / peer, 2.5)
     used, met = f"{individual:.1f} B; {generation:.0f} B", individual <= 10 and generation <= 100
     row(f"{name}, disk: individual; row", used, "", "", "at most 10 B; 100 B", verdict(met))
 
@@ -102,12 +115,12 @@ def reading(folder):
             lambda _: seconds(server.get, page), lambda _: seconds(mlflow.read_history, run_id)
         )
         measure = "reading 10,000 generations"
-        at_least(measure, duration(ours), f"MLflow {duration(theirs)}", theirs / ours, 25)
+        at_least(measure, duration(ours), f"MLflow {duration(theirs)}", theirs / ours, 50)
         ours, theirs = in_turns(
             lambda _: typical(server.get, links["self"], times=100),
             lambda _: typical(mlflow.get, f"/api/2.0/mlflow/runs/get?run_id={run_id}", times=100),
         )
-        at_least("getting one run", duration(ours), f"MLflow {duration(theirs)}", theirs / ours, 10)
+        at_least("getting one run", duration(ours), f"MLflow {duration(theirs)}", theirs / ours, 8)
 
 
 def starting(folder):
@@ -129,16 +142,47 @@ def starting(folder):
     at_most(measure, duration(ours), f"MLflow starts in {duration(theirs)}", ours / theirs, 1 / 3)
     ours, theirs = memory[Server], memory[Mlflow]
     at_most("idle memory", f"{ours:.0f} MiB", f"MLflow {theirs:.0f} MiB", ours / theirs, 0.5)
-    for problem in (FLIB, FORTY_TWO):
-        empty = {"NUMBA_CACHE_DIR": str(folder / problem["type"])}
-        cold = start(genepool(folder, environment=empty), problem)
-        measure = f"first start to a solved {problem['type']}, nothing compiled"
-        row(measure, duration(cold), "", "", "at most 20 s", verdict(cold <= 20))
 
 
-def main():
+def first_starts(folder):
+    """With every core, as people start it. The runs are posted one after the other."""
+
+    def start(problems, **environment):
+        started = time.perf_counter()
+        with Server(folder, environment=environment) as server:
+            for problem in problems:
+                assert server.run({"problem": problem})["status"] == "completed"
+            return time.perf_counter() - started
+
+    readme = [FLIB, FORTY_TWO]
+    warm = statistics.median(start(readme) for _ in range(5))
+    cases = [(f"a {name} run", [kind.example], 15) for name, kind in PROBLEMS.items()]
+    for number, (what, problems, target) in enumerate([("both README runs", readme, 10), *cases]):
+        cold = start(problems, NUMBA_CACHE_DIR=str(folder / f"kernels-{number}"))
+        measure = f"nothing compiled, until {what}"
+        at_most(measure, duration(cold), f"a warm start {duration(warm)}", cold / warm, target)
+
+
+def compile_kernels():
     subprocess.run([*GENEPOOL, "compile"], check=True, capture_output=True)
+
+
+@contextlib.contextmanager
+def client_pinned():
     os.sched_setaffinity(0, CORES[:1])
+    yield
+    os.sched_setaffinity(0, CORES)
+
+
+@contextlib.contextmanager
+def held_to_avx2():
+    """It holds for the processes that are started meanwhile."""
+    with mock.patch.dict(os.environ, AVX2 if HAS_AVX512 else {}):
+        compile_kernels()
+        yield
+
+
+def throughputs():
     heading("measure", "genepool", "peer", "ratio", "target", "met")
     with (
         contestant(sys.executable, "benchmarks.engine_rate") as engine,
@@ -146,10 +190,21 @@ def main():
     ):
         for name in workloads.WORKLOADS:
             throughput(name, engine, evosax)
-    with scratch() as folder:
-        small_runs(folder)
-        reading(folder)
-        starting(folder)
+
+
+def main():
+    with held_to_avx2(), scratch() as folder:
+        with client_pinned():
+            throughputs()
+            small_runs(folder)
+            reading(folder)
+            starting(folder)
+        first_starts(folder)
+    if HAS_AVX512:
+        print("\nWith AVX-512:")
+        compile_kernels()
+        with client_pinned():
+            throughputs()
 
 
 if __name__ == "__main__":

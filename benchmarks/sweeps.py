@@ -4,6 +4,7 @@ import time
 
 from benchmarks import workloads
 from benchmarks.report import duration, heading, in_turns, row, scratch, seconds, verdict
+from benchmarks.speed import held_to_avx2
 from genepool.engine.resolve import resolve
 from genepool.service.runner.slices import work
 from genepool.service.runs.submission import submit_run
@@ -71,7 +72,7 @@ def long_runs(folder, name, generations, cluster):
         )
     ratio = single / double
     compare(
-        f"4 long {name} runs: one runner; two", single, double, ratio, "at least 1.7", ratio >= 1.7
+        f"4 long {name} runs: one runner; two", single, double, ratio, "at least 1.8", ratio >= 1.8
     )
     ratio = remote / single
     compare(
@@ -108,7 +109,7 @@ def storing(folder, name, history):
 
 def main():
     heading("measure", "first", "second", "ratio", "target", "met")
-    with scratch() as folder, Cluster(folder) as cluster:
+    with held_to_avx2(), scratch() as folder, Cluster(folder) as cluster:
         with Server(folder) as server:
             server.wait_for_kernels()
             small_runs(server, FLIB)
