@@ -35,7 +35,8 @@ def read_json(body: bytes, limits: Limits) -> Any:
             parse_constant=_refuse_constant,
             object_pairs_hook=_object,
         )
-        json.dumps(value, ensure_ascii=False, default=lambda _: 0).encode()  # no lone surrogate
+        if b"\\" in body or not body.isascii():  # it could have a lone surrogate
+            json.dumps(value, ensure_ascii=False, default=lambda _: 0).encode()
     except json.JSONDecodeError as error:
         hint = " Inside a string, write a line break as \\n." if "control" in error.msg else ""
         raise UnreadableError(f"The body is not JSON: {error}.{hint}") from error

@@ -14,6 +14,7 @@ from genepool.schemas.runs import page_of
 _MOST = 100_000
 _LARGEST = 1.7976931348623157e308
 _LONGEST_ERROR = 2000
+_NUMBERS = {Decimal, int}
 _PLAIN = {"id", "objectives", "constraints"}
 
 
@@ -52,29 +53,20 @@ class _OneResult(fields.Nested):
     """Results come by the thousand, so a plainly good one skips the schema."""
 
     def deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
-        if (
-            type(value) is dict
-            and value.keys() <= _PLAIN
-            and type(number := value.get("id")) is int
-        ):
-            objectives, constraints = (
-                _plain(value.get("objectives", [])),
-                _plain(value.get("constraints", [])),
-            )
-            if (
-                0 <= number <= LARGEST_INTEGER
-                and objectives is not None
-                and constraints is not None
-            ):
-                return Told(number, objectives, constraints, None)
+        if type(value) is dict and value.keys() <= _PLAIN:
+            number, objectives = value.get("id"), _plain(value.get("objectives"))
+            constraints = _plain(value["constraints"]) if "constraints" in value else []
+            is_id = type(number) is int and 0 <= number <= LARGEST_INTEGER
+            if is_id and objectives is not None and constraints is not None:
+                return Told(value["id"], objectives, constraints, None)
         return super().deserialize(value, *args, **options)
 
 
 def _plain(value: Any) -> list[float] | None:
-    if type(value) is not list or not all(type(item) in (Decimal, int) for item in value):
+    if type(value) is not list or not _NUMBERS.issuperset(map(type, value)):
         return None
     numbers = [*map(float, value)]
-    return numbers if all(map(math.isfinite, numbers)) else None
+    return numbers if math.isfinite(sum(numbers)) else None
 
 
 class Tell(Request):

@@ -18,6 +18,7 @@ CURVE_COLUMNS = ("generation", "best_high", "best_low", "mean", "worst_high", "w
 ROW_BYTES = 64  # about what one takes on disk
 
 _HEADROOM = 2.0**24  # so that a sum of the largest numbers does not overflow
+_NAMES = ", ".join(f'"{column}"' for column in COLUMNS)
 _SELECT = "SELECT " + ", ".join(f'history."{column}"' for column in COLUMNS)
 
 
@@ -49,9 +50,16 @@ def read(
         wanted = range((after // every + 1) * every, end, every)[:limit]
         sql = f"{_SELECT} FROM json_each(?) CROSS JOIN history ON run = ? AND generation = value"
         return db.execute(sql, (to_json(list(wanted)), run)).fetchall()
-    sql = f"""{_SELECT} FROM history WHERE run = ? AND generation > ? AND generation < ?
-        ORDER BY generation LIMIT ?"""
-    return db.execute(sql, (run, after, end, limit)).fetchall()
+    # The view would search for each row's champion. This takes the rows of each champion's reign.
+    sql = f"""WITH reigns AS (
+            SELECT max(generation, :first) AS first, genome AS best_genome,
+                lead(generation, 1, :end) OVER (ORDER BY generation) AS end
+            FROM champions WHERE run = :run AND generation < :end AND generation >= (
+                SELECT max(generation) FROM champions WHERE run = :run AND generation <= :first))
+        SELECT {_NAMES} FROM reigns
+        CROSS JOIN generations ON run = :run AND generation >= first AND generation < end"""
+    span = {"run": run, "first": after + 1, "end": min(end, after + 1 + limit)}
+    return sorted(db.execute(sql, span).fetchall())
 
 
 def last_improved(db: Database, run: int, end: int) -> int:

@@ -1,15 +1,19 @@
 """The long parts of specs, stored once however many runs share them."""
 
 import hashlib
+import threading
 from typing import Any, NamedTuple
 
 import orjson
+from cachetools import LRUCache, cached
 from sqlite_utils import Database
 
 from genepool.engine.codec import Codec
 from genepool.engine.formulas.writing import FormulaCodec
 from genepool.engine.variables import Variables
 from genepool.storage.sql import execute_rows, to_json
+
+_KEPT_BYTES = 64 * 2**20
 
 
 class Input(NamedTuple):
@@ -38,11 +42,26 @@ def insert(db: Database, inputs: list[Input]) -> None:
     execute_rows(db, "INSERT OR IGNORE INTO inputs VALUES {rows}", inputs)
 
 
+def few_or_one_large() -> LRUCache[str, tuple[int, Any]]:
+    """Room for eight small problems, or for the largest table. A value is a size and an item."""
+    return LRUCache(_KEPT_BYTES, lambda kept: min(max(kept[0], _KEPT_BYTES // 8), _KEPT_BYTES))
+
+
+def problem(db: Database, digest: str) -> str:
+    """As JSON. Every turn of a run needs it, so the latest are kept."""
+    return str(_sized_problem(db, digest)[1])
+
+
+@cached(few_or_one_large(), key=lambda _db, digest: digest, lock=threading.Lock())
+def _sized_problem(db: Database, digest: str) -> tuple[int, str]:
+    rows = list(db.table("inputs").rows_where("digest = ?", [digest], select="problem"))
+    return len(rows[0]["problem"]), rows[0]["problem"]
+
+
 def for_runner(db: Database, digest: str, starting: bool) -> tuple[str, str | None]:
     """The problem and, for a run that is only `starting`, the initial population."""
-    sql = "SELECT problem, iif(?, initial_population, NULL) FROM inputs WHERE digest = ?"
-    problem, given = db.execute(sql, (starting, digest)).fetchone()
-    return problem, given
+    sql = "SELECT initial_population FROM inputs WHERE digest = ?"
+    return problem(db, digest), db.execute(sql, (digest,)).fetchone()[0] if starting else None
 
 
 def _codec_settings(codec: Codec) -> dict[str, Any]:
@@ -59,9 +78,3 @@ def codec(db: Database, digest: str) -> Codec:
     if "inputs" in settings:
         return FormulaCodec(settings["inputs"])
     return Variables(settings["variables"]) if "variables" in settings else Codec(**settings)
-
-
-def problem(db: Database, digest: str) -> dict[str, Any]:
-    rows = list(db.table("inputs").rows_where("digest = ?", [digest], select="problem"))
-    settings: dict[str, Any] = orjson.loads(rows[0]["problem"])
-    return settings

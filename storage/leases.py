@@ -109,7 +109,7 @@ def take(
     ).fetchall()
     lease = Lease(attempt, group, runs, _SHORT_SHARE if max(short_turns)[0] else 1.0)
     # The rest of a batch may not be reached in this turn; they start when their work is stored.
-    return lease, mark_started(db, lease, runs[:1])
+    return lease, mark_started(db, group, runs[:1], attempt)
 
 
 def jobs(db: Database, runs: list[int]) -> list[Job]:
@@ -123,18 +123,24 @@ def jobs(db: Database, runs: list[int]) -> list[Job]:
     return [Job._make(row[:-1] + found[need]) for row, need in zip(rows, needs, strict=True)]
 
 
-def mark_started(db: Database, lease: Lease, runs: Sequence[int]) -> list[Change]:
+def mark_started(db: Database, group: Group, runs: Sequence[int], tick: int) -> list[Change]:
     sql = """UPDATE runs SET status = 'running', started_at = ?
         WHERE key IN (SELECT value FROM json_each(?)) AND status = 'queued' RETURNING id"""
-    started = db.execute(sql, (clock.timestamp(lease.attempt), to_json(runs))).fetchall()
+    started = db.execute(sql, (clock.timestamp(tick), to_json(runs))).fetchall()
     changes = [Change(run_id, Status.RUNNING) for (run_id,) in started]
-    if lease.group.is_sweep:
+    if group.is_sweep:
         sql = (
             "UPDATE sweeps SET status = 'running' WHERE key = ? AND status = 'queued' RETURNING id"
         )
-        started = db.execute(sql, (lease.group.key,)).fetchall()
+        started = db.execute(sql, (group.key,)).fetchall()
         changes += [Change(sweep_id, Status.RUNNING, kind="sweep") for (sweep_id,) in started]
     return changes
+
+
+def forgive(db: Database, group: Group, runs: Sequence[int]) -> None:
+    """They have made progress, so their crashes no longer count."""
+    sql = "UPDATE queue SET strikes = 0 WHERE lane = ? AND run IN (SELECT value FROM json_each(?))"
+    db.execute(sql, (group.lane, to_json(runs)))
 
 
 def held(db: Database, attempt: int) -> set[int]:

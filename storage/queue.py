@@ -66,7 +66,13 @@ def finish(
     removed = db.execute(sql, (group.lane, to_json([*endings]))).fetchall()
     if not removed:
         return []
-    keys = sorted(run for (run,) in removed)
+    changes, now = record_endings(db, {run: endings[run] for (run,) in removed})
+    return changes + _close_if_empty(db, group, sweep_status, now)
+
+
+def record_endings(db: Database, endings: Mapping[int, Ending]) -> tuple[list[Change], str]:
+    """For runs that are not in the queue. Also return when the last one ended."""
+    keys = sorted(endings)
     ticks, listed = clock.ticks(db, len(keys)), to_json(keys)
     execute_rows(
         db,
@@ -85,7 +91,7 @@ def finish(
     sql = "UPDATE clock SET longest_life = max(longest_life, ?), last_finish = ?"
     db.execute(sql, (max(life for *_, life in rows), ticks[-1]))
     changes = [Change(run_id, Status(status), reason) for run_id, status, reason, _ in rows]
-    return changes + _close_if_empty(db, group, sweep_status, clock.timestamp(ticks[-1]))
+    return changes, clock.timestamp(ticks[-1])
 
 
 def _close_if_empty(db: Database, group: Group, sweep_status: Status, now: str) -> list[Change]:

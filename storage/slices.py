@@ -46,22 +46,30 @@ def commit(db: Database, lease: Lease, made: list[Slice]) -> tuple[list[Change],
     held = leases.held(db, lease.attempt)
     slices = {run: piece for run, piece in zip(lease.runs, made, strict=False) if run in held}
     endings = {run: piece.ending for run, piece in slices.items() if piece.ending}
-    statistics = {run: p.statistics for run, p in slices.items() if p.statistics is not None}
     changes = []
     if lease.group.is_sweep and slices:
-        changes = leases.mark_started(db, lease, [*slices])
+        changes = leases.mark_started(db, lease.group, [*slices], lease.attempt)
         # Quick runs are claimed many at a time: twice as many as the last turn finished.
         batch = min(max(1, 2 * len(endings)), _LARGEST_BATCH)
         db.execute("UPDATE lanes SET batch = ? WHERE lane = ?", (batch, lease.group.lane))
-    if statistics:
-        generations.insert(db, statistics)
-        _store_individuals(db, slices)
-        _store_progress(db, lease, {run: slices[run] for run in statistics})
+    stored = store(db, slices)
+    if progressed := [run for run, piece in slices.items() if piece.checkpoint]:
+        leases.forgive(db, lease.group, progressed)
     if endings:
         changes += queue.finish(db, lease.group, endings)
     if len(endings) < len(held):
         leases.release(db, [lease.attempt])
-    return changes, sum(map(len, statistics.values()))
+    return changes, stored
+
+
+def store(db: Database, slices: dict[int, Slice]) -> int:
+    """All but their endings, for a caller that knows the runs to be its own. Count generations."""
+    statistics = {run: p.statistics for run, p in slices.items() if p.statistics is not None}
+    if statistics:
+        generations.insert(db, statistics)
+        _store_individuals(db, slices)
+        _store_progress(db, {run: slices[run] for run in statistics})
+    return sum(map(len, statistics.values()))
 
 
 def _store_individuals(db: Database, slices: dict[int, Slice]) -> None:
@@ -76,7 +84,7 @@ def _store_individuals(db: Database, slices: dict[int, Slice]) -> None:
     execute_rows(db, "INSERT OR FAIL INTO champions VALUES {rows}", champions)
 
 
-def _store_progress(db: Database, lease: Lease, slices: dict[int, Slice]) -> None:
+def _store_progress(db: Database, slices: dict[int, Slice]) -> None:
     execute_rows(
         db,
         """UPDATE runs SET generations = column2, evaluations = column3, seconds = column4,
@@ -98,5 +106,3 @@ def _store_progress(db: Database, lease: Lease, slices: dict[int, Slice]) -> Non
             db.execute("INSERT OR REPLACE INTO fronts VALUES (?, ?)", (run, piece.front))
         if piece.checkpoint:
             db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", (run, piece.checkpoint))
-            sql = "UPDATE queue SET strikes = 0 WHERE lane = ? AND run = ?"
-            db.execute(sql, (lease.group.lane, run))

@@ -1,10 +1,11 @@
 """One turn's work: from jobs to slices. It touches no database, so it can run on any machine."""
 
+import threading
 import time
 from dataclasses import dataclass
-from functools import lru_cache
 
 import orjson
+from cachetools import cached
 
 from genepool.engine import ENGINE_VERSION
 from genepool.engine.advance import advance
@@ -16,6 +17,7 @@ from genepool.engine.state import State
 from genepool.service.runner import kernels
 from genepool.service.runner.recording import Recording
 from genepool.status import Status
+from genepool.storage.inputs import few_or_one_large
 from genepool.storage.leases import Job
 from genepool.storage.queue import Ending
 from genepool.storage.slices import Slice
@@ -24,6 +26,7 @@ _BLOCK_INDIVIDUALS = 2**15  # with these two, a block stays in the processor's c
 _BLOCK_BYTES = 2**20
 _BLOCK_SECONDS = 0.01
 _SORTING_STEPS, _STEPS_A_GENE = 100, 5
+_LARGE_PROBLEM = 2**22  # bytes
 _ROWS_A_SECOND = 400_000  # bounds the transaction that stores a slice of tiny populations
 
 
@@ -58,18 +61,22 @@ def begin(spec: Spec, seconds: float, history_bytes: int) -> Slice:
     return _evolve(Slice(), spec, State.initial(spec), _Allowance.of(seconds, history_bytes))
 
 
-@lru_cache(maxsize=4)
-def _problem(settings: str) -> Problem:
-    problem = restore_problem(orjson.loads(settings))
-    kernels.prepare(problem.type)
-    return problem
+def problem_of(settings: str) -> Problem:
+    """From its JSON. The latest are kept, with all that they have worked out."""
+    return _sized_problem(settings)[1]
+
+
+@cached(few_or_one_large(), key=str, lock=threading.Lock())
+def _sized_problem(settings: str) -> tuple[int, Problem]:
+    return len(settings), restore_problem(orjson.loads(settings))
 
 
 def restore(job: Job) -> tuple[Spec, State]:
     settings = orjson.loads(job.spec)
     if job.initial_population:
         settings["ga"]["initial_population"] = orjson.loads(job.initial_population)
-    spec = Spec.restore(settings, _problem(job.problem))
+    spec = Spec.restore(settings, problem_of(job.problem))
+    kernels.prepare(spec.problem.type)
     return spec, State.from_bytes(spec, job.checkpoint) if job.checkpoint else State.initial(spec)
 
 
@@ -85,7 +92,11 @@ def outdated(job: Job) -> Slice:
 def _carry_on(job: Job, allowance: _Allowance) -> Slice:
     if job.checkpoint and job.engine_version != ENGINE_VERSION:
         return outdated(job)
-    return _evolve(Slice(job.seconds, job.history_bytes), *restore(job), allowance)
+    started = time.thread_time()
+    spec, state = restore(job)
+    if len(job.problem) > _LARGE_PROBLEM:  # reading it again must not be most of its turn
+        allowance.deadline += 4 * (time.thread_time() - started)
+    return _evolve(Slice(job.seconds, job.history_bytes), spec, state, allowance)
 
 
 def _evolve(piece: Slice, spec: Spec, state: State, allowance: _Allowance) -> Slice:

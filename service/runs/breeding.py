@@ -8,7 +8,7 @@ from genepool.service.runner import kernels
 from genepool.service.runner.rounds import Outcome, close_round
 from genepool.service.workspace import Workspace
 from genepool.status import Status
-from genepool.storage import candidates, leases, runs, slices
+from genepool.storage import candidates, leases, queue, runs, slices
 from genepool.storage.candidates import MOST_OFFERS, Candidate, Failure, Offer, Result
 from genepool.storage.queue import Ending
 from genepool.storage.runs import Head
@@ -77,8 +77,8 @@ def _close(
             leased = candidates.next_round(db, run.key, genomes, failed, offer)
             if piece.ending and piece.ending.status == Status.FAILED and not piece.ending.error:
                 piece.ending = _all_failed(candidates.failures(db, run.key, 0, 1))
-            lease, _ = leases.take(db, run.group, [run.key])
-            changes, generations = slices.commit(db, lease, [piece])
+            generations = slices.store(db, {run.key: piece})
+            changes = queue.finish(db, run.group, {run.key: piece.ending}) if piece.ending else []
     workspace.announce(changes, generations)
     workspace.waiters.stir(run.id)
     return leased

@@ -120,8 +120,13 @@ def variables_of(history: History, genomes: list[bytes]) -> list[dict[str, Any]]
 
 
 def _checked(told: list[Told], reported: tuple[int, int]) -> list[Result]:
-    if faults := [fault for at, one in enumerate(told) for fault in _faults(at, one, reported)]:
-        raise SpecError(*faults)
+    misfits = [
+        (at, one)
+        for at, one in enumerate(told)
+        if (len(one.objectives), len(one.constraints)) != reported and not one.error
+    ]
+    if misfits:
+        raise SpecError(*(fault for misfit in misfits for fault in _faults(*misfit, reported)))
     packing = struct.Struct(f"<{sum(reported)}d")
     return [
         Result(
@@ -134,6 +139,6 @@ def _checked(told: list[Told], reported: tuple[int, int]) -> list[Result]:
 def _faults(at: int, told: Told, reported: tuple[int, int]) -> Iterator[Fault]:
     given = {"objectives": told.objectives, "constraints": told.constraints}
     for (name, numbers), wanted in zip(given.items(), reported, strict=True):
-        if not told.error and len(numbers) != wanted:
+        if len(numbers) != wanted:
             detail = f"Must have one number for each of the {wanted} {name} without a formula."
             yield Fault(f"/results/{at}/{name}", detail)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +12,10 @@ from genepool.engine.births import Birth
 from genepool.engine.codec import Codec
 from genepool.engine.jit import Array
 from genepool.engine.problem import Problem
-from genepool.engine.problems import restore_problem
 from genepool.queries import GenerationChoice, GenerationRange
 from genepool.service import memory
 from genepool.service.errors import ApiError, not_found
+from genepool.service.runner.slices import problem_of
 from genepool.storage import births, generations, inputs, populations, runs
 from genepool.storage.blocks import Individuals
 from genepool.storage.populations import Block
@@ -65,9 +65,11 @@ class History:
     def problem(self) -> Problem:
         """For what the stored numbers mean. Nothing is scored again."""
         try:
-            return _problem_of(self.store, self.head.input)
+            with self.store.read(one_statement=True) as db:
+                settings = inputs.problem(db, self.head.input)
         except LookupError:
             raise not_found("run") from None
+        return problem_of(settings)
 
     def _check_present(self, db: Database) -> None:
         """A history that is deleted halfway through a read must not pass for a short one."""
@@ -216,10 +218,3 @@ def page_limit(codec: Codec, limit: int) -> int:
 def bytes_to_show(codec: Codec, rows: int) -> int:
     """The memory that this many genomes take, each in a row of an answer."""
     return rows * (1000 + 20 * codec.width)
-
-
-@lru_cache(maxsize=8)
-def _problem_of(store: Store, digest: str) -> Problem:
-    """Workers need it in every request."""
-    with store.read() as db:
-        return restore_problem(inputs.problem(db, digest))

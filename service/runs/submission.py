@@ -15,7 +15,7 @@ from genepool.service.runs.breeding import breed
 from genepool.service.runs.history import History
 from genepool.service.workspace import Workspace
 from genepool.status import Status
-from genepool.storage import candidates, idempotency, leases, queue, runs, slices, sweeps
+from genepool.storage import candidates, clock, idempotency, leases, queue, runs, slices, sweeps
 from genepool.storage.groups import Group
 from genepool.storage.idempotency import Key
 from genepool.storage.inputs import Input
@@ -67,26 +67,22 @@ def submit_run(
 
     def create(db: Database) -> tuple[list[Change], int]:
         [(run, run_id)] = runs.insert(db, [new]).items()
+        changes, ending = [Change(run_id, Status.QUEUED)], first_slice and first_slice.ending
         if spec.problem.scored_outside:
-            return [Change(run_id, Status.QUEUED), *_open_to_workers(db, run)], 0
-        queue.enqueue(db, Group(run), [run])
-        if first_slice is None:
-            return [Change(run_id, Status.QUEUED)], 0
-        lease, started = leases.take(db, Group(run), [run])
-        ended, generations = slices.commit(db, lease, [first_slice])
-        return [Change(run_id, Status.QUEUED), *started, *ended], generations
+            candidates.enlist(db, run)
+        elif not ending:
+            queue.enqueue(db, Group(run), [run])
+        if first_slice or spec.problem.scored_outside:
+            changes += leases.mark_started(db, Group(run), [run], clock.ticks(db)[0])
+        generations = slices.store(db, {run: first_slice} if first_slice else {})
+        if ending:
+            changes += queue.record_endings(db, {run: ending})[0]
+        return changes, generations
 
     run_id = _submit(workspace, key, 1, create, durable=first_slice is not None)
     if spec.problem.scored_outside and is_ready(spec.problem.type):  # else the first worker does it
         breed(workspace, History.of(workspace.store, run_id).head)
     return run_id
-
-
-def _open_to_workers(db: Database, run: int) -> list[Change]:
-    candidates.enlist(db, run)
-    lease, started = leases.take(db, Group(run), [run])
-    leases.release(db, [lease.attempt])
-    return started
 
 
 def _is_quick(spec: Spec) -> bool:

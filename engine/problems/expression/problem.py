@@ -168,10 +168,11 @@ class Expression(Problem):
     def describe(self, letters: Array, genes: Array) -> dict[str, Any]:
         bits = {"bits": "".join(map(str, genes.tolist()))} if self.encoding == "bits" else {}
         tokens = re.split(r"(\D)", self.genome.codec.text(letters))
-        if flaw := self._flaw(tokens) or self._restatement(letters):
+        tables = self.tables()
+        if flaw := self._flaw(tokens) or self._restatement(tables, letters):
             nothing = dict.fromkeys(("expression", "value", "error"))
             return {"valid": False, "flaw": flaw} | nothing | bits
-        value = exact_value(self.tables(), letters)
+        value = exact_value(tables, letters)
         return {
             "valid": True,
             "expression": self._for_calculators(tokens),
@@ -191,8 +192,7 @@ class Expression(Problem):
             return "It divides by zero."
         return None
 
-    def _restatement(self, letters: Array) -> str | None:
-        tables = self.tables()
+    def _restatement(self, tables: ExpressionTables, letters: Array) -> str | None:
         # Always called, so that warming up with any target compiles it.
         suspect = restates(tables, letters) and self._bans_restating
         if suspect and exact_value(tables, letters) == self.exact_target:

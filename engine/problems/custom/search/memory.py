@@ -87,7 +87,7 @@ def _shapes(spec: Spec, problem: Custom) -> dict[str, tuple[int, ...]]:
     pool, front = 0 if numbers else size, front_shape(spec, problem)[0] - 1
     beyond_front = (spec.stop.max_evaluations or 2**63) - effort.FRONT_SIZE
     return {
-        "counters": (len(COUNTERS.descr),),
+        "counters": (COUNTERS.itemsize // 8,),
         "best": (1 + objectives,),
         "handed": (size,),
         "seen": (_seen_words(spec, problem),),
