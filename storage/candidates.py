@@ -1,7 +1,7 @@
 """The generation that workers are scoring: who holds each candidate, and what they have told."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -14,6 +14,8 @@ _UNTOLD = "FROM candidates INDEXED BY untold WHERE run = :run AND result IS NULL
 _FREE = f"lease_until < :now AND offers < {MOST_OFFERS}"
 _LEASED = "lease_until >= :now"
 
+Candidate = tuple[int, bytes]  # its id and its genome
+
 
 class Round(NamedTuple):
     """The ids of the generation under way. Ids count up from 0 through the run."""
@@ -25,13 +27,6 @@ class Round(NamedTuple):
 class Result(NamedTuple):
     id: int
     values: bytes  # empty for a failure
-    error: str | None = None
-
-
-class Candidate(NamedTuple):
-    id: int
-    genome: bytes
-    result: bytes | None = None
     error: str | None = None
 
 
@@ -91,14 +86,14 @@ def lease(db: Database, run: int, offer: Offer) -> list[Candidate]:
         WHERE run = :run AND id IN (SELECT id {_UNTOLD} AND {_FREE} LIMIT :most)
         RETURNING id, genome"""
     values = {"run": run, "now": time.time(), **offer._asdict()}
-    return sorted(Candidate(*row) for row in db.execute(sql, values))
+    return sorted(db.execute(sql, values))
 
 
 def renew(db: Database, run: int, ids: Collection[int]) -> list[Candidate]:
     sql = """UPDATE candidates SET lease_until = ? + lease_seconds
         WHERE run = ? AND id IN (SELECT value FROM json_each(?)) AND result IS NULL AND offers
         RETURNING id, genome"""
-    return sorted(Candidate(*row) for row in db.execute(sql, (time.time(), run, to_json([*ids]))))
+    return sorted(db.execute(sql, (time.time(), run, to_json([*ids]))))
 
 
 def tell(db: Database, run: int, results: Sequence[Result]) -> None:
@@ -115,30 +110,41 @@ def untold(db: Database, run: int, most: int = -1) -> int:
     return int(db.execute(sql, {"run": run, "most": most}).fetchone()[0])
 
 
-def all_of(db: Database, run: int) -> list[Candidate]:
-    sql = "SELECT id, genome, result, error FROM candidates WHERE run = ? ORDER BY id"
-    return [*map(Candidate._make, db.execute(sql, (run,)).fetchall())]
+def told(db: Database, run: int) -> list[Result]:
+    sql = "SELECT id, result, error FROM candidates WHERE run = ? AND result IS NOT NULL"
+    return [*map(Result._make, db.execute(sql, (run,)))]
+
+
+def keep_failures(db: Database, run: int, errors: Mapping[int, str]) -> None:
+    """Before these candidates are replaced, and their generation is stored."""
+    sql = """INSERT INTO failures SELECT run, candidates.id, generations, column3, genome
+        FROM (VALUES {rows}) JOIN candidates ON run = column1 AND candidates.id = column2
+        JOIN runs ON key = run"""
+    execute_rows(db, sql, [(run, *failure) for failure in errors.items()])
+    if errors:
+        sql = "UPDATE worker_runs SET failures = failures + ? WHERE run = ?"
+        db.execute(sql, (len(errors), run))
 
 
 def next_round(
-    db: Database, run: int, genomes: Sequence[bytes], failed: Sequence[Failure], offer: Offer | None
+    db: Database, run: int, genomes: list[bytes], offer: Offer | None
 ) -> list[Candidate]:
     """Put new candidates in place of the last generation's. Return those leased to the `offer`."""
     db.execute("DELETE FROM candidates WHERE run = ?", (run,))
-    execute_rows(db, "INSERT INTO failures VALUES {rows}", [(run, *failure) for failure in failed])
-    sql = """UPDATE worker_runs SET first_id = end_id, end_id = end_id + ?, failures = failures + ?
-        WHERE run = ? RETURNING first_id"""
-    [(first,)] = db.execute(sql, (len(genomes), len(failed), run)).fetchall()
-    new = [Candidate(number, genome) for number, genome in enumerate(genomes, first)]
-    leased = new[: offer.most] if offer else []
-    if offer:
-        sql = """INSERT INTO candidates (run, id, genome, offers, lease_until, lease_seconds,
-            request_key) VALUES {rows}"""
-        terms = 1, time.time() + offer.seconds, offer.seconds, offer.key
-        execute_rows(db, sql, [(run, one.id, one.genome, *terms) for one in leased])
-    free = [(run, one.id, one.genome) for one in new[len(leased) :]]
-    execute_rows(db, "INSERT INTO candidates (run, id, genome) VALUES {rows}", free)
-    return leased
+    sql = """UPDATE worker_runs SET first_id = end_id, end_id = end_id + ? WHERE run = ?
+        RETURNING first_id"""
+    [(first,)] = db.execute(sql, (len(genomes), run)).fetchall()
+    offer, count = offer or Offer(0, 0, None), len(genomes)
+    # Cutting up one blob takes half the time of binding each row's values.
+    sql = """WITH places (at) AS (SELECT 0 UNION ALL SELECT at + 1 FROM places LIMIT :count)
+        INSERT INTO candidates (run, id, genome, offers, lease_until, lease_seconds, request_key)
+        SELECT :run, :first + at, substr(:genomes, at * :width + 1, :width),
+            at < :most, iif(at < :most, :now + :seconds, 0), :seconds, iif(at < :most, :key, NULL)
+        FROM places"""
+    if genomes:
+        rows = {"count": count, "genomes": b"".join(genomes), "width": len(genomes[0])}
+        db.execute(sql, {"run": run, "first": first, "now": time.time(), **rows, **offer._asdict()})
+    return [*enumerate(genomes[: offer.most], first)]
 
 
 def counts(db: Database, run_id: str) -> dict[str, int] | None:

@@ -138,10 +138,6 @@ def head(db: Database, run_id: str) -> Head | None:
     )
 
 
-def generations(db: Database, key: int) -> int:
-    return int(db.execute("SELECT generations FROM runs WHERE key = ?", (key,)).fetchone()[0])
-
-
 def is_deleted(db: Database, key: int) -> bool:
     return not db.execute("SELECT 1 FROM runs WHERE key = ? AND NOT deleted", (key,)).fetchone()
 

@@ -105,4 +105,6 @@ def _store_progress(db: Database, slices: dict[int, Slice]) -> None:
         if piece.front:
             db.execute("INSERT OR REPLACE INTO fronts VALUES (?, ?)", (run, piece.front))
         if piece.checkpoint:
-            db.execute("INSERT OR REPLACE INTO checkpoints VALUES (?, ?)", (run, piece.checkpoint))
+            # An update writes over the same pages, where a replacement would move them.
+            sql = "INSERT INTO checkpoints VALUES (?1, ?2) ON CONFLICT DO UPDATE SET state = ?2"
+            db.execute(sql, (run, piece.checkpoint))

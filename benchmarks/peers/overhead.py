@@ -33,7 +33,7 @@ def with_optuna(seed):
 
 class Bowl(Problem):
     def _evaluate(self, points, out, *_args, **_options):
-        out["F"] = [sum(x * x for x in point) for point in points.tolist()]
+        out["F"] = [sum((x - 1) ** 2 for x in point) for point in points.tolist()]
 
 
 def with_pymoo(seed):

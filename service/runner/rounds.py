@@ -10,7 +10,7 @@ from genepool.engine import ENGINE_VERSION
 from genepool.engine.advance import ask, tell
 from genepool.service.runner.recording import Recording
 from genepool.service.runner.slices import outdated, restore
-from genepool.storage.candidates import Candidate
+from genepool.storage.candidates import Result
 from genepool.storage.leases import Job
 from genepool.storage.slices import Slice
 
@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
     genomes: list[bytes]  # the next candidates
 
 
-def close_round(job: Job, told: Sequence[Candidate], history_bytes: int) -> Outcome:
+def close_round(job: Job, told: Sequence[Result | None], history_bytes: int) -> Outcome:
     """A candidate without a result counts as failed. Before the first round there are none."""
     if told and job.engine_version != ENGINE_VERSION:
         return Outcome(outdated(job), [])
@@ -28,7 +28,8 @@ def close_round(job: Job, told: Sequence[Candidate], history_bytes: int) -> Outc
     started, piece = time.thread_time(), Slice(job.seconds, job.history_bytes)
     recording, width = Recording(piece, spec, state, history_bytes), sum(spec.problem.reported)
     failure = np.full(width, np.nan).tobytes()
-    reported = np.frombuffer(b"".join(one.result or failure for one in told)).reshape(-1, width)
+    reported = np.frombuffer(b"".join([(one and one.values) or failure for one in told]))
+    reported = reported.reshape(-1, width)
     while True:
         if not (state.is_asked and len(reported)):
             state, letters = ask(spec, state)

@@ -8,7 +8,7 @@ from genepool.service.runner import kernels
 from genepool.service.runner.rounds import Outcome, close_round
 from genepool.service.workspace import Workspace
 from genepool.status import Status
-from genepool.storage import candidates, leases, queue, runs, slices
+from genepool.storage import candidates, leases, queue, slices
 from genepool.storage.candidates import MOST_OFFERS, Candidate, Failure, Offer, Result
 from genepool.storage.queue import Ending
 from genepool.storage.runs import Head
@@ -51,30 +51,32 @@ def _close(
         kernels.prepare(run.problem_type)
     with _breeding.setdefault(run.id, threading.Lock()):
         with store.read() as db:
-            before = candidates.round_of(db, run.key), candidates.untold(db, run.key)
+            ids = candidates.round_of(db, run.key)
             is_due = cancelling or candidates.is_complete(db, run.key)
-            if before[0] is None or not (is_due or last):
+            if ids is None or not (is_due or last):
                 return None
-            told = _with_results(candidates.all_of(db, run.key), last)
-            (job,), generation = leases.jobs(db, [run.key]), runs.generations(db, run.key)
-        untold = sum(one.result is None for one in told)
+            stored, (job,) = candidates.told(db, run.key), leases.jobs(db, [run.key])
+        firsts = {result.id: result for result in (*reversed(last), *stored)}
+        told = [*map(firsts.get, range(*ids))]
+        untold = told.count(None)
         if untold and not is_due:
             return None
         if cancelling and untold == len(told):
             piece, genomes = Outcome(Slice(), [])
         else:
             piece, genomes = close_round(job, told, workspace.limits.history_bytes)
-        failed = [
-            Failure(one.id, generation, one.error or _ABANDONED, one.genome)
-            for one in told
-            if one.error or (one.result is None and not cancelling)
-        ]
+        errors = {
+            number: error
+            for number, one in enumerate(told, ids.first_id)
+            if (error := one.error if one else None if cancelling else _ABANDONED)
+        }
         if cancelling:
             piece, genomes = _cut_short(piece, untold)
         with store.write(durable=bool(last or piece.ending)) as db:
-            if (candidates.round_of(db, run.key), candidates.untold(db, run.key)) != before:
+            if candidates.round_of(db, run.key) != ids or candidates.told(db, run.key) != stored:
                 return None
-            leased = candidates.next_round(db, run.key, genomes, failed, offer)
+            candidates.keep_failures(db, run.key, errors)
+            leased = candidates.next_round(db, run.key, genomes, offer)
             if piece.ending and piece.ending.status == Status.FAILED and not piece.ending.error:
                 piece.ending = _all_failed(candidates.failures(db, run.key, 0, 1))
             generations = slices.store(db, {run.key: piece})
@@ -82,17 +84,6 @@ def _close(
     workspace.announce(changes, generations)
     workspace.waiters.stir(run.id)
     return leased
-
-
-def _with_results(stored: list[Candidate], results: Sequence[Result]) -> list[Candidate]:
-    """The first result of each counts."""
-    firsts = {result.id: result for result in reversed(results)}
-    return [
-        Candidate(one.id, one.genome, new.values, new.error)
-        if one.result is None and (new := firsts.get(one.id))
-        else one
-        for one in stored
-    ]
 
 
 def _cut_short(piece: Slice, untold: int) -> Outcome:

@@ -109,8 +109,10 @@ class Exchange:
                     return []
 
     def _shown(self, leased: list[Candidate]) -> list[dict[str, Any]]:
-        variables = variables_of(self.history, [one.genome for one in leased])
-        return [{"id": one.id, "variables": v} for one, v in zip(leased, variables, strict=True)]
+        variables = variables_of(self.history, [genome for _, genome in leased])
+        return [
+            {"id": number, "variables": v} for (number, _), v in zip(leased, variables, strict=True)
+        ]
 
 
 def variables_of(history: History, genomes: list[bytes]) -> list[dict[str, Any]]:
