@@ -60,7 +60,7 @@ def main():
             ),
             ("a formula in the server", lambda seed: by_formula(server, seed), "pycma", 0.1),
         ):
-            mine, theirs = in_turns(ours, lambda seed, name=name: peer(name, seed), turns=3)
+            mine, theirs = in_turns(ours, lambda seed, name=name: peer(name, seed), turns=5)
             at_most(
                 measure, microseconds(mine), f"{name} {microseconds(theirs)}", mine / theirs, target
             )

@@ -25,12 +25,13 @@ class TooManyValuesError(ValueError):
 
 
 def read_json(body: bytes, limits: Limits) -> Any:
-    if len(body) > MOST_CONTAINERS:
+    if is_long := len(body) > MOST_CONTAINERS:
         _count_values(body, limits.sequence_length + limits.population_size + MOST_CONTAINERS)
     try:
         value = json.loads(
             body,
-            parse_float=lambda text: Decimal(text),  # a call in Python lets other threads run
+            # In a long body, a call in Python lets other threads run.
+            parse_float=(lambda text: Decimal(text)) if is_long else Decimal,
             parse_int=_integer,
             parse_constant=_refuse_constant,
             object_pairs_hook=_object,

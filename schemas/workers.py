@@ -1,7 +1,9 @@
 """Ask and tell."""
 
 import math
+from collections.abc import Iterable
 from decimal import Decimal
+from itertools import chain, repeat
 from typing import Any
 
 from marshmallow import Schema, fields, post_load, validate
@@ -14,7 +16,6 @@ from genepool.schemas.runs import page_of
 _MOST = 100_000
 _LARGEST = 1.7976931348623157e308
 _LONGEST_ERROR = 2000
-_NUMBERS = {Decimal, int}
 _PLAIN = {"id", "objectives", "constraints"}
 
 
@@ -49,30 +50,40 @@ class Result(Request):
         )
 
 
-class _OneResult(fields.Nested):
-    """Results come by the thousand, so a plainly good one skips the schema."""
+class _Results(Items):
+    """Results come by the thousand, so plainly good ones skip the schema, all together."""
 
-    def deserialize(self, value: Any, *args: Any, **options: Any) -> Any:
-        if type(value) is dict and value.keys() <= _PLAIN:
-            number, objectives = value.get("id"), _plain(value.get("objectives"))
-            constraints = _plain(value["constraints"]) if "constraints" in value else []
-            is_id = type(number) is int and 0 <= number <= LARGEST_INTEGER
-            if is_id and objectives is not None and constraints is not None:
-                return Told(value["id"], objectives, constraints, None)
-        return super().deserialize(value, *args, **options)
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+        if type(value) is list and len(value) <= _MOST and _all_of({dict}, value):
+            ids = [one.get("id") for one in value]
+            objectives = _plain([one.get("objectives", []) for one in value])
+            constraints = _plain([one.get("constraints", []) for one in value])
+            is_plain = _PLAIN.issuperset(chain(*value)) and _all_of({int}, ids)
+            if (
+                is_plain
+                and objectives
+                and constraints
+                and 0 <= min(ids) <= max(ids) <= LARGEST_INTEGER
+            ):
+                return [*map(Told._make, zip(ids, objectives, constraints, repeat(None)))]
+        return super()._deserialize(value, *args, **options)
 
 
-def _plain(value: Any) -> list[float] | None:
-    if type(value) is not list or not _NUMBERS.issuperset(map(type, value)):
+def _all_of(kinds: set[type], values: Iterable[Any]) -> bool:
+    return kinds.issuperset(map(type, values))
+
+
+def _plain(lists: list[Any]) -> list[list[float]] | None:
+    if not (_all_of({list}, lists) and _all_of({Decimal, int}, chain(*lists))):
         return None
-    numbers = [*map(float, value)]
-    return numbers if math.isfinite(sum(numbers)) else None
+    numbers = [one and [*map(float, one)] for one in lists]
+    return numbers if math.isfinite(sum(chain(*numbers))) else None
 
 
 class Tell(Request):
     """Each part is optional."""
 
-    results = Items(_OneResult(Result), 0, _MOST, metadata=about("What was measured."))
+    results = _Results(fields.Nested(Result), 0, _MOST, metadata=about("What was measured."))
     renew = Items(Whole(0), 0, _MOST, metadata=about("Candidates whose leases begin again."))
     ask = fields.Nested(Ask, metadata=about("Ask for more in the same request."))
 

@@ -89,6 +89,9 @@ def prepare_all() -> None:
         prepare(problem_type)
     for spec, genome in _ready.values():
         evaluate(spec.problem, genome)
+    # Numba leaves many objects, which every full collection would otherwise walk.
+    gc.collect()
+    gc.freeze()
     log("kernels_ready", seconds=round(time.monotonic() - started, 1))
 
 
@@ -97,6 +100,3 @@ def warm_up() -> None:
         prepare_all()
     except Exception:
         log_crash("kernels")
-    # Numba leaves many objects, which every full collection would otherwise walk.
-    gc.collect()
-    gc.freeze()

@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import socket
 import sys
 import threading
@@ -39,6 +40,7 @@ class Worker(gthread.ThreadWorker):
         gthread.STOP_KEEPALIVE_LINGER = 0.1  # idle clients would use up the graceful timeout
         _return_large_buffers()
         sys.setswitchinterval(0.001)  # runners need the GIL often, though only for moments
+        gc.set_threshold(20_000)  # an answer of many rows has no cycles to look for
         supervisor = self.wsgi.extensions["genepool"]
         supervisor.serve()
         try:
