@@ -392,6 +392,8 @@ paths:
                   format: binary
                   description: The data, as it was saved.
               additionalProperties: false
+              required:
+              - spec
             encoding:
               spec:
                 contentType: application/json
@@ -2266,6 +2268,8 @@ paths:
                   format: binary
                   description: The data, as it was saved.
               additionalProperties: false
+              required:
+              - spec
             encoding:
               spec:
                 contentType: application/json
@@ -2921,6 +2925,8 @@ paths:
                   format: binary
                   description: The data, as it was saved.
               additionalProperties: false
+              required:
+              - spec
             encoding:
               spec:
                 contentType: application/json

@@ -156,7 +156,7 @@ def first_starts(folder):
 
     readme = [FLIB, FORTY_TWO]
     warm = statistics.median(start(readme) for _ in range(5))
-    cases = [(f"a {name} run", [kind.example], 15) for name, kind in PROBLEMS.items()]
+    cases = [(f"the {name} example", [kind.example], 15) for name, kind in PROBLEMS.items()]
     for number, (what, problems, target) in enumerate([("both README runs", readme, 10), *cases]):
         cold = start(problems, NUMBA_CACHE_DIR=str(folder / f"kernels-{number}"))
         measure = f"nothing compiled, until {what}"

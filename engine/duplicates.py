@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Indices, Ints
+from genepool.engine.arrays import ByteRows, Indices, Ints, view
 from genepool.engine.jit import Array, inlined
 from genepool.engine.units import apart, entry
 
@@ -64,7 +64,7 @@ def _find(words: Array, width: int, duplicates: Duplicates) -> int:
 @apart
 def find_duplicates(rows: ByteRows, duplicates: Duplicates) -> int:
     """Fill `duplicates.original` and return the number of distinct rows."""
-    words = rows.view(np.uint64)
+    words = view(rows, np.uint64)
     # Short rows take a quarter less time where their width is a constant.
     if words.shape[1] == 2:
         return _find(words, 2, duplicates)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import types
-from numba.extending import lower_builtin, register_jitable, type_callable
+from numba.extending import intrinsic, lower_builtin, register_jitable, type_callable
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -39,6 +39,11 @@ def inlined(function: Function) -> Function:
     """A kernel that always becomes part of its caller, so that the caller's loop can vectorise."""
     register_jitable(**_INLINED)(function)
     return function
+
+
+def primitive(typer: Callable[..., Any]) -> Any:
+    """Numba's `intrinsic`: a kernel whose LLVM instructions are written into each caller."""
+    return intrinsic(typer)
 
 
 def hook(default: Function) -> Function:

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from genepool.engine.arrays import Words
+from genepool.engine.arrays import Words, view
 from genepool.engine.formulas.elementary import log
 from genepool.engine.jit import Array, inlined, kernel
 
@@ -35,7 +35,7 @@ def bits(rng: Array) -> np.uint64:
 @kernel
 def fill(rng: Array, noise: Array, count: int) -> None:
     """Put at least `count` random uint32 at the start of `noise`: far faster than one by one."""
-    words, counter = noise.view(np.uint64), rng[0]
+    words, counter = view(noise, np.uint64), rng[0]
     for index in range(((count + 15) >> 4) << 3):
         counter += _STRIDE
         words[index] = _mix(counter)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from genepool.engine.arrays import Floats, record
+from genepool.engine.arrays import Floats, record, view
 from genepool.engine.jit import inlined
 from genepool.engine.units import apart
 
@@ -35,7 +35,7 @@ def _ordered(bits: np.int64) -> np.int64:
 def summarise(fitness: Floats, merit: Floats, row: Statistics) -> None:
     """Fill in the fitness columns of a STATISTICS record. The best is the first of most merit."""
     # The extremes of integers vectorise, and those of floats do not.
-    merits, scores = merit.view(np.int64), fitness.view(np.int64)
+    merits, scores = view(merit, np.int64), view(fitness, np.int64)
     highest, lowest = merits[0], _ordered(scores[0])
     for index in range(len(merits)):
         highest, lowest = max(highest, merits[index]), min(lowest, _ordered(scores[index]))

@@ -74,7 +74,7 @@ class Strategy:
         """Score one row, with the kernel that runs use."""
         problem, genome, fitness = self.problem, self.problem.genome, np.empty(1)
         genes = np.zeros((1, genome.gene_width), np.uint8)
-        assess = assess_for(type(problem))
+        assess = _assess_for(type(problem))
         assess(problem.tables(), genome.code, genome.length, letters[np.newaxis], genes, fitness)
         return self._solution(letters, genes[0], fitness[0]) | problem.trace(
             letters[: genome.length]
@@ -117,5 +117,5 @@ def _assess(
 
 
 @cache
-def assess_for(kind: type[Problem]) -> Callable[..., None]:
+def _assess_for(kind: type[Problem]) -> Callable[..., None]:
     return entry(_assess, kind.type, tables=kind.tables_class())

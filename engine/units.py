@@ -27,7 +27,7 @@ _linking = threading.RLock()
 class Unit:
     def __init__(self, function: Callable[..., Any], problem: str, **annotations: Any) -> None:
         self.function, self.problem, self._annotations = function, problem, annotations
-        self._loaded: Any = None
+        self.compiled: Any = None
 
     @cached_property
     def cache(self) -> CacheEntry:
@@ -55,10 +55,10 @@ class Unit:
     def load(self, arguments: tuple[Any, ...]) -> None:
         """From the cache if it is there. Its parts come first, as it must find their names."""
         with _linking:
-            if self._loaded is None:
+            if self.compiled is None:
                 for part in self.parts:
                     part.load(part.arguments)
-                self._loaded = self.cache.despite_damage(lambda: self._compile(arguments))
+                self.compiled = self.cache.despite_damage(lambda: self._compile(arguments))
 
     def fill_cache(self) -> None:
         """Compile it without its parts. The process must never run a kernel after this."""
@@ -83,9 +83,9 @@ class Part(Unit):
 
     def _compile(self, arguments: tuple[Any, ...]) -> Any:
         compiler = numba.cfunc(self.signature, cache=bool(self.cache.folder), **OPTIONS)
-        compiled = compiler(self.cache.function)
-        llvm.add_symbol(self.symbol, compiled.address)
-        return compiled
+        callback = compiler(self.cache.function)
+        llvm.add_symbol(self.symbol, callback.address)
+        return callback
 
     def call(self, context: Any, builder: Any, signature: Any, values: Any) -> Any:
         """Numba's low-level extension API: write the call into the caller's LLVM module."""
@@ -99,9 +99,9 @@ class Entry(Unit):
     """A unit that Python calls."""
 
     def __call__(self, *values: Any) -> Any:
-        if self._loaded is None:
+        if self.compiled is None:
             self.load(tuple(map(numba.typeof, values)))
-        return self._loaded(*values)
+        return self.compiled(*values)
 
     def _compile(self, arguments: tuple[Any, ...]) -> Any:
         options = OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}

@@ -13,17 +13,13 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
 
+from genepool.engine.jit import primitive
 from genepool.engine.kernel_cache import processor_features
 
 INDEX = ir.IntType(32)
 REGISTER_BYTES = 64 if "+avx512f" in processor_features() else 32
-
-
-def primitive(typer: Callable[..., Any]) -> Any:
-    """`intrinsic`, whose own annotations count the typing context as an argument."""
-    return intrinsic(typer)
 
 
 class Vector(types.Type):

@@ -12,7 +12,7 @@ import numba
 import numpy as np
 import zstandard
 
-from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints
+from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints, view
 from genepool.engine.jit import Array, inlined
 from genepool.engine.units import entry
 
@@ -63,7 +63,7 @@ def _write_genomes(
     words: _Overlapping,
 ) -> int:
     """Return how many bytes the fitnesses take. A write may overrun into the next place."""
-    source, width, end = letters.view(np.uint64), length * bits // 8 + 1, np.uint64(0)
+    source, width, end = view(letters, np.uint64), length * bits // 8 + 1, np.uint64(0)
     for genome in range(len(firsts)):
         first, start = np.uint64(firsts[genome]), np.uint64(genome * width)
         for part in range(source.shape[1]):

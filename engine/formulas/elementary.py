@@ -10,15 +10,15 @@ import numpy as np
 from genepool.engine.jit import Array, kernel
 
 # Constants in parts whose products with a small integer are exact (Cody and Waite, 1980).
-_LOG_2 = (6.93147180369123816490e-01, 1.90821492927058770002e-10)
-_HALF_PI = (1.57079632673412561417, 6.07710050630396597660e-11, 2.02226624879595063154e-21)
+LOG_2 = (6.93147180369123816490e-01, 1.90821492927058770002e-10)
+HALF_PI = (1.57079632673412561417, 6.07710050630396597660e-11, 2.02226624879595063154e-21)
 _BITS_OF_ROOT_HALF = int(np.float64(math.sqrt(0.5)).view(np.int64))
 
 # Taylor coefficients, the highest first.
-_EXP = np.array([1 / math.factorial(k) for k in range(14, 0, -1)])
+EXP = np.array([1 / math.factorial(k) for k in range(14, 0, -1)])
 _SIN = np.array([(-1) ** k / math.factorial(2 * k + 1) for k in range(8, 0, -1)])
 _COS = np.array([(-1) ** k / math.factorial(2 * k) for k in range(8, 0, -1)])
-_ATANH = np.array([1 / (2 * k + 1) for k in range(11, 0, -1)])
+ATANH = np.array([1 / (2 * k + 1) for k in range(11, 0, -1)])
 
 
 def _turns() -> tuple[Array, Array]:
@@ -55,7 +55,7 @@ def exp(x: float) -> float:
     if not -746.0 < x < 710.0:
         return 0.0 if x < 0.0 else x * math.inf
     twos = math.floor(x * 1.4426950408889634 + 0.5)
-    near_one = 1.0 + _series(_EXP, x - twos * _LOG_2[0] - twos * _LOG_2[1])
+    near_one = 1.0 + _series(EXP, x - twos * LOG_2[0] - twos * LOG_2[1])
     return near_one * _two_to(twos >> 1) * _two_to(twos - (twos >> 1))
 
 
@@ -69,8 +69,8 @@ def log(x: float) -> float:
     near_one = float(np.int64(raw - (twos << 52)).view(np.float64))
     twos -= 64 * tiny
     ratio = (near_one - 1.0) / (near_one + 1.0)
-    rest = 2.0 * ratio * _series(_ATANH, ratio * ratio) + twos * _LOG_2[1]
-    return twos * _LOG_2[0] + (2.0 * ratio + rest)
+    rest = 2.0 * ratio * _series(ATANH, ratio * ratio) + twos * LOG_2[1]
+    return twos * LOG_2[0] + (2.0 * ratio + rest)
 
 
 @kernel
@@ -97,7 +97,7 @@ def sine(x: float, quarters: int) -> float:
     """The sine of x plus so many quarter turns: one gives the cosine."""
     if abs(x) < 1e6:
         nearest = math.floor(x * (2.0 / math.pi) + 0.5)
-        rest = x - nearest * _HALF_PI[0] - nearest * _HALF_PI[1] - nearest * _HALF_PI[2]
+        rest = x - nearest * HALF_PI[0] - nearest * HALF_PI[1] - nearest * HALF_PI[2]
     elif abs(x) < math.inf:  # whole turns overflow and drop out (Payne and Hanek, 1983)
         raw = int(np.float64(abs(x)).view(np.int64))
         digits, twos = raw & (2**52 - 1) | 2**52, (raw >> 52) - 1023
@@ -117,7 +117,7 @@ def sine(x: float, quarters: int) -> float:
 def tanh(x: float) -> float:
     if abs(x) > 20.0:
         return 1.0 if x > 0.0 else -1.0
-    grown = _series(_EXP, 2.0 * x) if abs(x) < 0.17 else exp(2.0 * x) - 1.0
+    grown = _series(EXP, 2.0 * x) if abs(x) < 0.17 else exp(2.0 * x) - 1.0
     return grown / (grown + 2.0)
 
 
@@ -126,7 +126,7 @@ def atan(x: float) -> float:
     small = 1.0 / x if abs(x) > 1.0 else x
     for _ in range(2):  # each round halves the angle
         small /= 1.0 + math.sqrt(1.0 + small * small)
-    angle = 4.0 * (small + small * _series(_ATANH, -small * small))
+    angle = 4.0 * (small + small * _series(ATANH, -small * small))
     return math.copysign(math.pi / 2, x) - angle if abs(x) > 1.0 else angle
 
 

@@ -77,6 +77,7 @@ class Program:
         return result
 
     def store(self, value: Value, address: int) -> None:
+        self.steps += 1
         self.instructions.append((op.COPY, 1, address, *[value.address] * 3, 0, 0, 0))
 
     def apply(self, operation: int, *operands: Value) -> Value:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints, copy
+from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints, copy, view
 from genepool.engine.births import (
     COPIED,
     CROSSED,
@@ -112,7 +112,7 @@ def _choose_parents(plan: Plan, rng: Array, merit: Array, parents: Array) -> Non
 @inlined
 def _gather_untouched(plan: Plan, state: State, notebook: Notebook) -> int:
     """Move survivors that mutation missed to the front, and return where they end."""
-    genes, end = state.genes.view(np.uint64), plan.elite
+    genes, end = view(state.genes, np.uint64), plan.elite
     for row in range(plan.elite, plan.kept):
         if not plan.touched[row]:
             for word in range(genes.shape[1]):

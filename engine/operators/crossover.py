@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Indices
+from genepool.engine.arrays import ByteRows, Indices, view
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.rng import Rng, bits, fill, scaled
 from genepool.engine.units import apart
@@ -52,7 +52,7 @@ def cross(
     children: ByteRows,
 ) -> None:
     """Fill `children` from the rows of `pool` that `parents` names, two by two."""
-    pool, children, couples = pool.view(np.uint64), children.view(np.uint64), len(parents) // 2
+    pool, children, couples = view(pool, np.uint64), view(children, np.uint64), len(parents) // 2
     _draw_cuts(rng, kind, rate, length, couples, noise)
     for word in range(pool.shape[1]):
         for couple in range(couples):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from genepool.engine.arrays import Floats, Indices
+from genepool.engine.arrays import Floats, Indices, view
 from genepool.engine.jit import Array, kernel
 from genepool.engine.rng import Rng, below, fill, scaled, uniform
 from genepool.engine.units import apart
@@ -41,7 +41,7 @@ def rank(merit: Floats, order: Indices, spare: Indices) -> None:
 def hold_tournaments(rng: Rng, noise: Indices, merit: Floats, size: int, parents: Indices) -> None:
     """Each parent is the fittest of `size` individuals, drawn with replacement."""
     # Merit is never negative, so it orders as its bits do, and integers compare without a branch.
-    bits = merit.view(np.int64)
+    bits = view(merit, np.int64)
     for round_number in range(size):
         fill(rng, noise, len(parents))
         drawn = noise if round_number else parents
@@ -77,8 +77,8 @@ def weigh_by_rank(order: Array, wheel: Array) -> None:
         wheel[order[place]] = len(wheel) - place
 
 
-@kernel
-def spin(rng: Array, wheel: Array, parents: Array) -> None:
+@apart
+def spin(rng: Rng, wheel: Floats, parents: Indices) -> None:
     """Draw in proportion to the weights in `wheel`, or uniformly if all are zero."""
     total = 0.0
     for index in range(len(wheel)):

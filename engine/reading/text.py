@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import chardet
 import regex
 
 # Unicode, and what Windows saves for Western, Cyrillic and East Asian languages.
@@ -22,6 +21,8 @@ _LINE_BREAKS = re.compile(r"[\r\n\x85\u2028\u2029]+")
 
 def decode(data: bytes) -> str:
     """A ValueError says why the bytes are no text."""
+    import chardet  # few requests need it
+
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
     return data.decode(found["encoding"] or "utf-8")
 

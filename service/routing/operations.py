@@ -12,7 +12,7 @@ from genepool.schemas.queries import Query
 from genepool.service.errors import TITLES
 from genepool.service.routing.bodies import Upload
 from genepool.service.routing.creating import key_header
-from genepool.service.routing.parsing import StrictParser
+from genepool.service.routing.parsing import StrictParser, is_required
 
 Handler = Callable[..., Any]
 
@@ -49,6 +49,8 @@ def _form_with_file(body: type[Schema]) -> dict[str, Any]:
     file = {"type": "string", "format": "binary", "description": "The data, as it was saved."}
     parts = {"spec": {"$ref": f"#/components/schemas/{body.__name__}"}, "file": file}
     schema = {"type": "object", "properties": parts, "additionalProperties": False}
+    if is_required(body()):
+        schema["required"] = ["spec"]
     encoding = {"spec": {"contentType": "application/json"}}
     return {"content": {"multipart/form-data": {"schema": schema, "encoding": encoding}}}
 
@@ -102,7 +104,7 @@ class Blueprint(flask_smorest.Blueprint):
                 view = self.arguments(
                     schema,
                     arg_name="body",
-                    required=any(field.required for field in schema.fields.values()),
+                    required=is_required(schema),
                     examples=examples and {name: {"value": v} for name, v in examples.items()},
                 )(view)
             # In place of flask-smorest's own 422, whose name depends on the version of Python.

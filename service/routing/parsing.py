@@ -11,6 +11,10 @@ from genepool.service.routing import current
 from genepool.service.routing.bodies import Upload, read_body
 
 
+def is_required(body: Schema) -> bool:
+    return any(field.required for field in body.fields.values())
+
+
 class StrictParser(FlaskParser):
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE}  # noqa: RUF012
 
@@ -24,7 +28,7 @@ class StrictParser(FlaskParser):
         return super().parse(argmap, req, **options)
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        optional = not any(field.required for field in schema.fields.values())
+        optional = not is_required(schema)
         return read_body(req, current.workspace().limits, optional, self.uploads.get(schema))
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:

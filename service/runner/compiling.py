@@ -20,7 +20,6 @@ from typing import Any
 
 from genepool.engine.advance import loop_for
 from genepool.engine.problems import PROBLEMS
-from genepool.engine.strategy import Strategy, assess_for
 from genepool.engine.units import Unit, units_of
 from genepool.service.cores import usable_cores
 from genepool.storage import blocks  # noqa: F401 (runs need its kernels too)
@@ -33,10 +32,7 @@ _SILENT: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subproces
 
 @cache
 def _units(problem_type: str) -> list[Unit]:
-    kind = PROBLEMS[problem_type]
-    if kind.strategy_class() is Strategy:  # the others evaluate in their own way
-        assess_for(kind)
-    loop_for(kind)
+    loop_for(PROBLEMS[problem_type])  # which makes its entry
     return units_of(problem_type)
 
 

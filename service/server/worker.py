@@ -33,6 +33,7 @@ _STATUSES = {
 class Worker(gthread.ThreadWorker):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
+        gc.set_threshold(20_000)  # imports, and answers of many rows, have few cycles to find
         self.awaiting_headers: dict[Any, float] = {}  # each connection, and since when
 
     def run(self) -> None:
@@ -40,7 +41,6 @@ class Worker(gthread.ThreadWorker):
         gthread.STOP_KEEPALIVE_LINGER = 0.1  # idle clients would use up the graceful timeout
         _return_large_buffers()
         sys.setswitchinterval(0.001)  # runners need the GIL often, though only for moments
-        gc.set_threshold(20_000)  # an answer of many rows has no cycles to look for
         supervisor = self.wsgi.extensions["genepool"]
         supervisor.serve()
         try:

@@ -145,3 +145,10 @@ def test_other_problems_say_that_they_have_no_front_and_no_workers(server):
     url = server.run({"problem": FLIB})["links"]["self"]
     assert server.request("GET", f"{url}/front").json["code"] == "no_front"
     assert server.post(f"{url}/ask", {}, [409])["code"] == "scored_by_server"
+
+
+@pytest.mark.parametrize(("formula", "least"), [("x", 2), ("7", 7)])
+def test_a_formula_without_any_operation(server, formula, least):
+    variables = {"x": {"type": "integer", "min": 2, "max": 9}}
+    problem = own(variables, objectives=formulas(formula))["problem"]
+    assert server.run({"problem": problem})["best"]["fitness"] == least

@@ -155,3 +155,22 @@ def test_a_run_whose_candidates_all_fail_has_their_error(server, evaluations):
     assert len(work(server, url, lambda _: {"error": "no licence"})) < 60
     run = server.get(url)
     assert (run["status"], "no licence" in run["error"]) == ("failed", True)
+
+
+def test_a_whole_batch_is_stored_once_and_its_retry_gets_the_same_candidates(server):
+    url = server.submit(own(evaluations=60) | {"ga": {"population_size": 20}})
+    batch = server.post(f"{url}/ask", {"count": 20})["candidates"]
+    results = [{"id": one["id"], "objectives": [one["id"]]} for one in batch]
+    results[3] = {"id": 3, "error": "diverged"}
+    body = {"results": [*results, {"id": 0, "objectives": [-5]}], "ask": {"count": 15}}
+    first, again = (
+        server.request("POST", f"{url}/tell", body, {"Idempotency-Key": "batch"}).json
+        for _ in range(2)
+    )
+    assert first == again and [one["id"] for one in first["candidates"]] == [*range(20, 35)]
+    run = server.get(url)
+    assert (run["generations"], run["best"]["fitness"]) == (1, 0)
+    assert run["candidates"] == {"free": 5, "leased": 15, "failed": 1}
+    failure = {"id": 3, "generation": 0, "variables": batch[3]["variables"], "error": "diverged"}
+    assert server.all(f"{url}/failures") == [failure]
+    server.post(f"{url}/cancel")

@@ -11,7 +11,6 @@ import pytest
 
 from benchmarks.quality import flibs
 from genepool.engine.advance import advance
-from genepool.engine.jit import entry
 from genepool.engine.limits import Limits
 from genepool.engine.problem import improve
 from genepool.engine.problems.flib.climbing import climb, split_states
@@ -24,6 +23,7 @@ from genepool.engine.resolve import resolve
 from genepool.engine.rng import seeded
 from genepool.engine.solution import best_of
 from genepool.engine.state import State
+from genepool.engine.units import entry
 
 
 def _improve(tables, letters, rng, fresh):

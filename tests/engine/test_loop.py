@@ -88,7 +88,7 @@ def test_each_loop_has_one_signature(problem):
     first = history(plain(problem, 1, population_size=2, mutation_rate=1, crossover_rate=0))[1][0]
     history(plain(problem, 1, initial_population=first.genomes, scheme="steady_state"))
     history({"problem": problem, "preset": "classic", "stop": {"target_fitness": 0}})
-    assert len(loop_for(problem["type"]).signatures) == 1
+    assert len(loop_for(type(resolved({"problem": problem}).problem)).compiled.signatures) == 1
 
 
 @pytest.mark.parametrize(

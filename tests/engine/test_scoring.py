@@ -80,6 +80,24 @@ def test_flibs_of_every_shape(states, symbols):
     assert evaluate(resolved_problem, first.genomes[-1])["fitness"] == first.fitness[-1]
 
 
+@settings(max_examples=40)
+@given(st.integers(2, 16), st.integers(1, 16), st.sampled_from([2, 255, 256, 257, 520]), st.data())
+def test_sliced_flibs_of_every_shape(symbols, states, length, data):
+    """Around the ends of a group, of all lanes, and of what a byte can count."""
+    size, alphabet = (
+        data.draw(st.sampled_from([33, 64, 256, 257, 300])),
+        "abcdefghijklmnop"[:symbols],
+    )
+    # Mostly one symbol, so that some flibs are right more than 255 times in a row.
+    weights = [data.draw(st.sampled_from([1, 10**4])), *[1] * (symbols - 1)]
+    sequence = "".join(random.Random(length).choices(alphabet, weights, k=length))
+    problem = {"type": "flib", "sequence": sequence, "alphabet": [*alphabet], "states": states}
+    body = plain(problem, 0, population_size=size)
+    (first,), stored_problem = history(body)[1], resolved(body).problem.settings()
+    for genome, stored in zip(first.genomes, first.fitness, strict=True):
+        assert_true_fitness(stored_problem, genome, stored)
+
+
 @pytest.mark.parametrize(("alphabet", "longest"), [("01", 10), ("abc", 6)])
 def test_min_states_agrees_with_a_complete_search(alphabet, longest):
     for length in range(2, longest + 1):

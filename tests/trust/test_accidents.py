@@ -113,7 +113,9 @@ def test_a_damaged_kernel_cache_is_made_anew(tmp_path, suffix):
         """
     options = {"cwd": ROOT, "env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}, "check": True}
     subprocess.run([sys.executable, "-c", use], **options)
-    (cached,) = tmp_path.rglob(f"*.{suffix}")
-    cached.write_bytes(b"")
+    cached = [*tmp_path.rglob(f"*.{suffix}")]
+    assert len(cached) == 2  # the entry, and the part that it calls
+    for path in cached:
+        path.write_bytes(b"")
     subprocess.run([sys.executable, "-c", use], **options)
-    assert cached.stat().st_size > 0
+    assert all(path.stat().st_size > 0 for path in cached)

@@ -5,9 +5,10 @@
 
 import numpy as np
 
-from genepool.engine.jit import Array, inlined, kernel
+from genepool.engine.arrays import Ints
+from genepool.engine.jit import inlined, kernel
 from genepool.engine.problems.expression.tables import WIDEST
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
 from genepool.engine.units import apart
 
 _EVERY_DIGIT = 2**10 - 1
@@ -67,8 +68,8 @@ def congruent(allowed: int, width: int, least: int, modulus: int) -> int:
     return number
 
 
-@kernel
-def divisor(factors: Array, rng: Array, multiple: int, most: int) -> int:
+@apart
+def divisor(factors: Ints, rng: Rng, multiple: int, most: int) -> int:
     """A random divisor of `multiple`, at most `most`, made of the target's factors."""
     count, found = len(factors), 1
     start = below(rng, count)

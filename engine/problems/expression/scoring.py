@@ -11,7 +11,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 
-from genepool.engine.arrays import ByteRows, Floats, copy
+from genepool.engine.arrays import ByteRows, Floats, copy, view
 from genepool.engine.jit import Array, implements, inlined
 from genepool.engine.problem import score
 from genepool.engine.problems.expression.restating import row_restates
@@ -134,7 +134,7 @@ def _line_up(tables: ExpressionTables, group: Array, word: int) -> None:
 @implements(score, ExpressionTables)
 @apart
 def score_expressions(tables: ExpressionTables, letters: ByteRows, fitness: Floats) -> None:
-    rows = letters.view(np.int64)
+    rows = view(letters, np.int64)
     for first in range(0, len(rows), GROUP):
         group, scores = rows[first : first + GROUP], fitness[first : first + GROUP]
         for word in range(tables.length // 8 + 1):

@@ -1,11 +1,11 @@
 """Moves that let a flib tell more situations apart."""
 
-from genepool.engine.arrays import Bytes
+from genepool.engine.arrays import Bytes, clear
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.flib.forecasts import estimate_gains, loss
-from genepool.engine.problems.flib.labelling import busiest_cell, clear, tally
+from genepool.engine.problems.flib.labelling import busiest_cell, tally
 from genepool.engine.problems.flib.tables import Workbench
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
 from genepool.engine.units import apart
 
 
@@ -17,8 +17,8 @@ def _used_cell(bench: Workbench, rng: Array) -> int:
     return cell
 
 
-@kernel
-def split_states(bench: Workbench, sequence: Array, flib: Array, rng: Array) -> int:
+@apart
+def split_states(bench: Workbench, sequence: Bytes, flib: Bytes, rng: Rng) -> int:
     """Make each unused state a copy of a used one, which hands it one of its ways in. One pass."""
     tally(bench, sequence, flib)
     width = 2 * bench.symbols

@@ -6,9 +6,9 @@ the symbols better, so it gives a climb a slope.
 
 import numpy as np
 
-from genepool.engine.arrays import Bytes
+from genepool.engine.arrays import Bytes, clear
 from genepool.engine.jit import Array, kernel
-from genepool.engine.problems.flib.labelling import clear, next_cell, tally
+from genepool.engine.problems.flib.labelling import next_cell, tally
 from genepool.engine.problems.flib.tables import Workbench
 from genepool.engine.units import apart
 

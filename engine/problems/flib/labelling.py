@@ -5,17 +5,10 @@ This is the smart state labelling of Lucas and Reynolds (2005).
 
 import numpy as np
 
-from genepool.engine.arrays import Bytes
+from genepool.engine.arrays import Bytes, clear
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.flib.tables import Workbench
 from genepool.engine.units import apart
-
-
-@kernel
-def clear(scratch: Array) -> None:
-    flat = scratch.reshape(-1)
-    for index in range(len(flat)):
-        flat[index] = 0
 
 
 @kernel
@@ -66,8 +59,8 @@ def _commonest(bench: Workbench, state: int, symbol: int, favourite: int) -> int
     return best
 
 
-@kernel
-def label(bench: Workbench, flib: Array) -> int:
+@apart
+def label(bench: Workbench, flib: Bytes) -> int:
     """Write the outputs that suit the last tally, and return how many predictions they get right.
 
     A cell that cannot decide, as when it was never used, sides with its state's busiest cell.

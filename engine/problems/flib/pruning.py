@@ -81,8 +81,8 @@ def _follow_busiest(bench: Workbench, flib: Array, few: int) -> bool:
     return stale
 
 
-@kernel
-def steady(bench: Workbench, sequence: Array, flib: Array) -> int:
+@apart
+def steady(bench: Workbench, sequence: Bytes, flib: Bytes) -> int:
     """Let rare inputs count as noise. Return the passes made.
 
     A detour that training meets only near its end, or never, costs nothing there, but later it

@@ -1,11 +1,12 @@
 """Keeping a predicting flib's states at the front of its genome, so that it can be any size."""
 
-from genepool.engine.jit import Array, kernel
+from genepool.engine.arrays import Bytes
 from genepool.engine.problems.flib.tables import Workbench
+from genepool.engine.units import apart
 
 
-@kernel
-def renumber(bench: Workbench, flib: Array) -> int:
+@apart
+def renumber(bench: Workbench, flib: Bytes) -> int:
     """Number the states that A can reach, breadth first, and blank the rest. Return how many.
 
     Rings and history tables keep their numbers. Outputs are lost.

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from genepool.engine.arrays import Bytes, clear
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.flib.effort import Effort
-from genepool.engine.problems.flib.labelling import clear, next_cell
+from genepool.engine.problems.flib.labelling import next_cell
 from genepool.engine.problems.flib.tables import Workbench
-from genepool.engine.rng import below
+from genepool.engine.rng import Rng, below
+from genepool.engine.units import apart
 
 
 @kernel
@@ -20,8 +22,8 @@ def _state_with_room(bench: Workbench, symbol: int, rng: Array) -> int:
     return first
 
 
-@kernel
-def repair(bench: Workbench, sequence: Array, flib: Array, rng: Array, effort: Effort) -> int:
+@apart
+def repair(bench: Workbench, sequence: Bytes, flib: Bytes, rng: Rng, effort: Effort) -> int:
     """Walk until a cell is asked for a second output, and redirect the last newly used cell.
 
     The next walk starts at that cell, since nothing before it has changed. Return how many walks

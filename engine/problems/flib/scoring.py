@@ -5,7 +5,7 @@ from typing import Annotated
 import numba
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Bytes, Floats
+from genepool.engine.arrays import ByteRows, Bytes, Floats, view
 from genepool.engine.jit import Array, implements, inlined
 from genepool.engine.problem import score
 from genepool.engine.problems.flib.slicing import LANES, MOST, count_by_slices
@@ -22,7 +22,7 @@ def _step(cells: Array, row: int, symbol: int, following: int, symbols: int) -> 
 @apart
 def _count_by_look_ups(sequence: Bytes, symbols: int, letters: ByteRows, hits: Floats) -> None:
     """Four flibs at a time, so that their look-ups overlap. The last fills an incomplete four."""
-    cells, last = letters.view(np.uint16), len(letters) - 1
+    cells, last = view(letters, np.uint16), len(letters) - 1
     for lane in range(0, len(cells), 4):
         second, third, fourth = min(lane + 1, last), min(lane + 2, last), min(lane + 3, last)
         one, two, three, four = cells[lane], cells[second], cells[third], cells[fourth]

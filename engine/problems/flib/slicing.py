@@ -9,7 +9,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Bytes, Floats, Words
+from genepool.engine.arrays import ByteRows, Bytes, Floats, Words, clear, view
 from genepool.engine.jit import Array, aligned, inlined, kernel
 from genepool.engine.units import apart
 from genepool.engine.vectors import Vector, store
@@ -44,7 +44,7 @@ def _first_plane(symbol: int, bit: int) -> int:
 
 @kernel
 def _slice(letters: Array, symbols: int, states: int, bits: int, planes: Array, row: Array) -> None:
-    cells, groups = letters.view(np.uint16), (len(letters) + _GROUP - 1) // _GROUP
+    cells, groups = view(letters, np.uint16), (len(letters) + _GROUP - 1) // _GROUP
     for state in range(states):
         for symbol in range(symbols):
             cell = np.uint64(state * symbols + symbol)
@@ -100,8 +100,7 @@ def count_by_slices(
     low = high = _decoded(_spread(0), _spread(0))
     for start in range(0, len(sequence) - 1, _MOST_COUNTED):
         stretch = sequence[start : start + _MOST_COUNTED + 1]
-        for group in range(8):
-            store(row, group, _spread(0))
+        clear(row)
         for time in range(len(stretch) - 1):
             at, right = _first_plane(stretch[time], 0), _spread(-1)
             for bit in range(_STATE_BITS, bits):

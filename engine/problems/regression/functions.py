@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from genepool.engine.formulas import terms
-from genepool.engine.formulas.elementary import _ATANH, _EXP, _HALF_PI, _LOG_2
+from genepool.engine.formulas.elementary import ATANH, EXP, HALF_PI, LOG_2
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.regression import lanes
 from genepool.engine.problems.regression.lanes import Lanes, absolute, floor, sqrt
@@ -38,7 +38,7 @@ def _two_to(whole: Lanes) -> Lanes:
 @kernel
 def exp(x: Lanes) -> Lanes:
     twos = floor(x * 1.4426950408889634 + 0.5)
-    value = (1.0 + _series(_EXP, x - twos * _LOG_2[0] - twos * _LOG_2[1])) * _two_to(twos)
+    value = (1.0 + _series(EXP, x - twos * LOG_2[0] - twos * LOG_2[1])) * _two_to(twos)
     return where(x < -708.0, 0.0, where(x > 709.0, math.nan, value))
 
 
@@ -47,8 +47,8 @@ def log(x: Lanes) -> Lanes:
     twos = lanes.exponent_bits(x * 1.4142135623730951) - 1023.0
     near_one = x * _two_to(0.0 - twos)
     ratio = (near_one - 1.0) / (near_one + 1.0)
-    rest = 2.0 * ratio * _series(_ATANH, ratio * ratio) + twos * _LOG_2[1]
-    value = twos * _LOG_2[0] + (2.0 * ratio + rest)
+    rest = 2.0 * ratio * _series(ATANH, ratio * ratio) + twos * LOG_2[1]
+    value = twos * LOG_2[0] + (2.0 * ratio + rest)
     return where(x < 1e-307, where(x < 0.0, math.nan, -math.inf), value)
 
 
@@ -57,7 +57,7 @@ def sine(x: Lanes, quarters: float) -> Lanes:
     """The sine of x plus 0 or 1 quarter turns. Past a million radians it means nothing: NaN."""
     half_turns = floor(x * (1.0 / math.pi) + (0.5 + 0.5 * quarters))
     steps = 2.0 * half_turns - quarters
-    rest = x - steps * _HALF_PI[0] - steps * _HALF_PI[1] - steps * _HALF_PI[2]
+    rest = x - steps * HALF_PI[0] - steps * HALF_PI[1] - steps * HALF_PI[2]
     sign = 1.0 - 2.0 * (half_turns - 2.0 * floor(0.5 * half_turns))
     return where(absolute(x) < 1e6, sign * (rest + rest * _series(_SINE, rest * rest)), math.nan)
 
@@ -67,7 +67,7 @@ def _atan(x: Lanes) -> Lanes:
     small = where(absolute(x) > 1.0, 1.0 / x, x)
     for _ in range(2):
         small = small / (1.0 + sqrt(1.0 + small * small))
-    angle = 4.0 * (small + small * _series(_ATANH, 0.0 - small * small))
+    angle = 4.0 * (small + small * _series(ATANH, 0.0 - small * small))
     return where(absolute(x) > 1.0, where(x < 0.0, -math.pi / 2, math.pi / 2) - angle, angle)
 
 
@@ -88,7 +88,7 @@ def apply(function: int, x: Lanes, exponent: float) -> Lanes:
         return value / sine(x, 1.0) if function == terms.TAN else value
     if function == terms.TANH:
         twice = 2.0 * where(x > 20.0, 20.0, x)
-        grown = where(absolute(x) < 0.17, _series(_EXP, twice), exp(twice) - 1.0)
+        grown = where(absolute(x) < 0.17, _series(EXP, twice), exp(twice) - 1.0)
         return grown / (grown + 2.0)
     if function == terms.ABS:
         return absolute(x)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from genepool.engine import loop
-from genepool.engine.arrays import ByteRows, copy
+from genepool.engine.arrays import ByteRows, copy, view
 from genepool.engine.jit import Array, implements, kernel
 from genepool.engine.loop import LoopSettings
 from genepool.engine.operators.variation import draw
@@ -53,7 +53,7 @@ def ask(
 ) -> tuple[int, int]:
     options, counters, progress = plan.options[0], plan.counters[0], state.progress[0]
     space, seen, rng, trial = plan.space, plan.seen, state.rng, plan.trial
-    genes, given = state.genes.view(np.float64), settings.given.view(np.float64)
+    genes, given = view(state.genes, np.float64), view(settings.given, np.float64)
     best, is_exact, count = state.front[0][: len(space)], options.points > 0, 0
     if counters.asked:
         copy(state.genes[: counters.asked], letters)

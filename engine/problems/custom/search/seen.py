@@ -5,7 +5,7 @@ The filter may take a new point for a used one, which the search then skips, but
 
 import numpy as np
 
-from genepool.engine.arrays import Floats, Words
+from genepool.engine.arrays import Floats, Words, view
 from genepool.engine.jit import Array, kernel
 from genepool.engine.space import ORDER, Space, level_of, value_at
 from genepool.engine.units import apart
@@ -57,7 +57,7 @@ def claim(seen: Words, is_exact: bool, space: Space, genes: Floats) -> bool:
     """Mark a point as used, and say whether it was new. Without a filter every point is."""
     if is_exact:
         return _set_bit(seen, index_of(space, genes))
-    words, mixed, is_new = genes.view(np.uint64), np.uint64(0), len(seen) == 0
+    words, mixed, is_new = view(genes, np.uint64), np.uint64(0), len(seen) == 0
     for step in range(len(words) + _PROBES if len(seen) else 0):
         mixed ^= words[step] if step < len(words) else np.uint64(step)
         mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(1)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from genepool.engine import loop
-from genepool.engine.arrays import ByteRows, FloatRows, Floats, copy
+from genepool.engine.arrays import ByteRows, FloatRows, Floats, copy, view
 from genepool.engine.jit import Array, implements, kernel
 from genepool.engine.loop import LoopSettings
 from genepool.engine.problems.custom.scoring import CustomTables, violation_of, work_out
@@ -35,7 +35,7 @@ def measure(
     results: FloatRows,
 ) -> None:
     """Work out the formulas, and put what workers reported in the other columns."""
-    genes, told, is_outside = letters.view(np.float64), 0, plan.options[0].outside
+    genes, told, is_outside = view(letters, np.float64), 0, plan.options[0].outside
     for row in range(len(genes)):
         own, costs = results[row], plan.costs[row]
         work_out(tables, genes[row], len(tables.code))
@@ -79,7 +79,7 @@ def tell(
     row: Statistics,
 ) -> int:
     counters, progress, costs = plan.counters[0], state.progress[0], plan.costs
-    genes, best, leader = letters.view(np.float64), state.front[0], 0
+    genes, best, leader = view(letters, np.float64), state.front[0], 0
     options, space, rng, length = plan.options[0], plan.space, state.rng, len(plan.space)
     progress.evaluations += len(genes)
     row.generation, row.evaluations = progress.generations, progress.evaluations
@@ -117,7 +117,7 @@ def tell(
         copy(costs[leader], plan.best)
         copy(genes[leader], best)
         copy(results[leader], best[length:])
-        copy(genes[leader], state.best_letters.view(np.float64)[0])
+        copy(genes[leader], view(state.best_letters, np.float64)[0])
     scan(tables, options, counters, space, plan.seen, counters.size, plan.trial)
     progress.stop = _reason_to_stop(options, counters, plan.best, progress.evaluations)
     progress.generations += 1
