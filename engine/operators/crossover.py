@@ -10,6 +10,7 @@ from genepool.engine.units import apart
 CROSSOVERS = ("one_point", "two_point", "uniform")
 ONE_POINT, TWO_POINT, UNIFORM = range(3)
 
+_SHORT_ROW = 8  # words
 _ALL_BUT_FIRST_BYTES = np.array([2**64 - 256**count for count in range(9)], np.uint64)
 
 
@@ -40,6 +41,23 @@ def was_crossed(noise: Array, couple: int, length: int) -> bool:
     return bool(noise[couple] < length)
 
 
+@inlined
+def _between_cuts(cuts: Array, kind: int, couples: int, couple: int, word: int) -> np.uint64:
+    swapped = _after(cuts[couple], word)
+    return swapped ^ _after(cuts[couples + couple], word) if kind == TWO_POINT else swapped
+
+
+@inlined
+def _share(
+    pool: Array, parents: Array, children: Array, couple: int, word: int, swapped: np.uint64
+) -> None:
+    hers, his = pool[parents[2 * couple], word], pool[parents[2 * couple + 1], word]
+    change = (hers ^ his) & swapped
+    # An odd one out is written twice.
+    children[np.uint64(min(2 * couple + 1, len(children) - 1)), word] = his ^ change
+    children[2 * couple, word] = hers ^ change
+
+
 @apart
 def cross(
     rng: Rng,
@@ -54,18 +72,18 @@ def cross(
     """Fill `children` from the rows of `pool` that `parents` names, two by two."""
     pool, children, couples = view(pool, np.uint64), view(children, np.uint64), len(parents) // 2
     _draw_cuts(rng, kind, rate, length, couples, noise)
+    # The longer loop goes inside, but uniform crossover must toss its coins word by word.
+    if pool.shape[1] > _SHORT_ROW and kind != UNIFORM:
+        for couple in range(couples):
+            for word in range(pool.shape[1]):
+                swapped = _between_cuts(noise, kind, couples, couple, word)
+                _share(pool, parents, children, couple, word, swapped)
+        return
     for word in range(pool.shape[1]):
         for couple in range(couples):
-            first = noise[couple]
-            if kind == ONE_POINT:
-                swapped = _after(first, word)
-            elif kind == TWO_POINT:
-                swapped = _after(first, word) ^ _after(noise[couples + couple], word)
-            else:
+            if kind == UNIFORM:
                 coins = bits(rng) & np.uint64(0x0101010101010101)
-                swapped = coins * np.uint64(0xFF * (first < length))
-            hers, his = pool[parents[2 * couple], word], pool[parents[2 * couple + 1], word]
-            change = (hers ^ his) & swapped
-            # An odd one out is written twice.
-            children[np.uint64(min(2 * couple + 1, len(children) - 1)), word] = his ^ change
-            children[2 * couple, word] = hers ^ change
+                swapped = coins * np.uint64(0xFF * was_crossed(noise, couple, length))
+            else:
+                swapped = _between_cuts(noise, kind, couples, couple, word)
+            _share(pool, parents, children, couple, word, swapped)

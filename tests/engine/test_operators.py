@@ -66,10 +66,20 @@ def test_cuts_reach_every_place(crossover, pattern, kinds):
     assert len(set(bred)) == kinds
 
 
+@pytest.mark.parametrize(("crossover", "cuts"), [("one_point", 1), ("two_point", 2)])
+def test_long_rows_are_cut_like_short_ones(crossover, cuts):
+    ga = {"selection": "uniform", "crossover": crossover, "crossover_rate": 1}
+    bred = children(digits(70), ["1" * 70, "2" * 70], **ga)
+    places = [[at for at in range(1, 70) if child[at] != child[at - 1]] for child in bred]
+    assert max(map(len, places)) == cuts
+    assert {at for child in places for at in child} == {*range(1, 70)}
+
+
+@pytest.mark.parametrize("length", [19, 70])
 @pytest.mark.parametrize("crossover", ["one_point", "two_point", "uniform"])
-def test_siblings_share_out_the_genes_at_the_crossover_rate(crossover):
+def test_siblings_share_out_the_genes_at_the_crossover_rate(crossover, length):
     ga = {"selection": "uniform", "crossover": crossover, "crossover_rate": 0.6}
-    bred = children(digits(19), ["1" * 19, "2" * 19], **ga)
+    bred = children(digits(length), ["1" * length, "2" * length], **ga)
     for sister, brother in zip(bred[::2], bred[1::2], strict=True):
         assert len({int(hers) + int(his) for hers, his in zip(sister, brother, strict=True)}) == 1
     assert sum(len(set(child)) == 2 for child in bred) / SIZE == pytest.approx(0.3, abs=0.02)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from genepool.engine.arrays import Bytes
+from genepool.engine.arrays import Bytes, clear
 from genepool.engine.jit import Array, inlined, kernel
 from genepool.engine.problems.expression.tables import ADD, DIVIDE, MULTIPLY, ExpressionTables
 from genepool.engine.problems.target import NEARLY_ONE
@@ -57,16 +57,19 @@ def _multiply(wide: Array, row: int, factor: int) -> None:
 @apart
 def _fold(tables: ExpressionTables, letters: Bytes) -> None:
     """Leave the value of a well-formed expression as wide[SUM] / wide[BELOW]."""
-    wide, operator = tables.wide, ADD
-    for row in range(len(wide)):
-        for limb in range(wide.shape[1]):
-            wide[row, limb] = row == BELOW and limb == 0
+    wide, operator, digits, scale = tables.wide, ADD, 0, 1
+    clear(wide)
+    wide[BELOW, 0] = 1
     for position in range(tables.length + 1):
         symbol = meaning(tables, letters[position]) if position < tables.length else ADD
-        if symbol < ADD:  # Horner's rule multiplies by a number one digit at a time
-            _combine(wide, FIRST, 10, TERM if operator == MULTIPLY else BELOW, symbol)
+        if symbol < ADD:
+            digits, scale = 10 * digits + symbol, 10 * scale
+        if symbol >= ADD or scale == 10**9:  # Horner's rule multiplies by nine digits at a time
+            _combine(wide, FIRST, scale, TERM if operator == MULTIPLY else BELOW, digits)
             if operator == DIVIDE:
-                _combine(wide, SECOND, 10, SUM, symbol)
+                _combine(wide, SECOND, scale, SUM, digits)
+            digits, scale = 0, 1
+        if symbol < ADD:
             continue
         if operator == DIVIDE:
             _combine(wide, BELOW, 0, FIRST, 1)
