@@ -5819,7 +5819,7 @@ components:
           $ref: '#/components/schemas/CandidateCounts'
         compiling:
           type: boolean
-          description: True while it waits for a first start to compile its search.
+          description: True while it waits for a first start to compile a search.
         links:
           type: object
           description: '`self`, and what can be read.'
@@ -6266,7 +6266,7 @@ components:
           $ref: '#/components/schemas/CandidateCounts'
         compiling:
           type: boolean
-          description: True while it waits for a first start to compile its search.
+          description: True while it waits for a first start to compile a search.
         links:
           type: object
           description: '`self`, and what can be read.'

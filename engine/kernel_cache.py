@@ -22,8 +22,7 @@ def problem_in(path: Sequence[str]) -> str:
     return next((name for above, name in itertools.pairwise(path) if above == "problems"), "")
 
 
-@cache
-def _sources() -> dict[str, bytes]:
+def _digests() -> dict[str, bytes]:
     """A digest of each problem's source, and of the shared one."""
     digests: dict[str, bytes] = {}
     for path in sorted(_ENGINE.rglob("*.py")):
@@ -34,6 +33,9 @@ def _sources() -> dict[str, bytes]:
                 digests.get(problem, b"") + path.read_bytes()
             ).digest()
     return digests
+
+
+_SOURCES = _digests()  # now, while the files are the ones that were imported
 
 
 @cache
@@ -48,7 +50,7 @@ def _version(problem: str, file: str) -> str:
     """Of all that decides a kernel's machine code. Numba itself looks at one file only."""
     name = numba.config.CPU_NAME or llvm.get_host_cpu_name()  # type: ignore[attr-defined]
     processor = name, processor_features()
-    source = _sources()[""], _sources()[problem], Path(file).read_bytes()
+    source = _SOURCES[""], _SOURCES[problem], Path(file).read_bytes()
     return hashlib.sha256(repr((numba.__version__, processor, source)).encode()).hexdigest()[:12]
 
 

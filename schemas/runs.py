@@ -76,7 +76,7 @@ class Run(Check):
     cell = given(Integer, "Its settings' `cell` in that sweep's `results`.", nullable=True)
     error = given(String, "Why it failed.", nullable=True)
     candidates = sometimes(CandidateCounts, "If workers score the run. Lists leave it out.")
-    compiling = sometimes(Boolean, "True while it waits for a first start to compile its search.")
+    compiling = sometimes(Boolean, "True while it waits for a first start to compile a search.")
     links = Dict(values=String(), required=True, metadata=about("`self`, and what can be read."))
 
 

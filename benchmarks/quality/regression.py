@@ -3,7 +3,7 @@
     python -m benchmarks.quality.regression --feynman FeynmanEquations.csv [--scale 0.2] [PART ...]
 
 It needs the packages of benchmarks/peers/requirements.txt. The Feynman table is Udrescu and
-Tegmark's. Operon always takes its 5 s, so it runs on a sample, and `--kept` saves its results.
+Tegmark's. Operon always takes its 5 s, so it gets a sample of those, and `--kept` saves its results.
 """
 
 import statistics
@@ -67,12 +67,10 @@ def feynman(bench):
 
 def generated(bench):
     found = [bench.find(case) for case in cases.generated(bench.count(100), bench.seed)]
-    sample = found[: bench.count(30)]
-    peer = sum(bench.operon(each.case, powers=True)["error"] >= OPERON_EXACT for each in sample)
-    misses, among = (sum(not each.is_exact for each in part) for part in (found, sample))
-    ours = f"{misses} of {len(found)}; {among} of Operon's {len(sample)}"
-    met = 2 * among <= peer and 2 * misses / len(found) <= peer / len(sample)
-    yield "generated formulas, missed", "half of Operon's", ours, f"{peer} of {len(sample)}", met
+    peer = sum(bench.operon(each.case, powers=True)["error"] >= OPERON_EXACT for each in found)
+    misses = sum(not each.is_exact for each in found)
+    ours, theirs = (f"{count} of {len(found)}" for count in (misses, peer))
+    yield "generated formulas, missed", "half of Operon's", ours, theirs, 2 * misses <= peer
 
 
 def noisy(bench):
@@ -89,8 +87,8 @@ def _line_r2(case):
     return 1 - np.mean(gaps**2) / test[:, -1].var()
 
 
-def real(bench):
-    found = [bench.find(case) for case in cases.real(bench.seed)]
+def real(bench, tables=cases.REAL):
+    found = [bench.find(case) for case in cases.real(bench.seed, tables)]
     peers = [bench.operon(each.case) for each in found]
     for each, peer in zip(found, peers, strict=True):
         best, line = each.run["best"], _line_r2(each.case)
@@ -111,11 +109,19 @@ def real(bench):
     yield "expected R² less the true one", "at most 0.01", f"{flattery:+.3f}", "", flattery <= 0.01
 
 
-def lines(bench):
+def fresh(bench):
+    return real(bench, cases.FRESH)
+
+
+def skewed(bench):
+    return lines(bench, cases.SKEWED)
+
+
+def lines(bench, tables=cases.NOISY):
     """One split of a small table is a lottery, so each table's figure is a mean over three."""
     gains, flattery = {}, []
     for seed in range(bench.seed, bench.seed + bench.count(3)):
-        for case in cases.real(seed, cases.NOISY | {"diabetes": None}):
+        for case in cases.real(seed, tables):
             found = bench.find(case)
             gains.setdefault(case.name, []).append(found.r2 - _line_r2(case))
             flattery.append(found.run["best"]["expected_r2"] - found.r2)
@@ -157,7 +163,8 @@ def large(bench):
 
 
 PARTS = {
-    part.__name__: part for part in (feynman, generated, noisy, real, lines, pure_noise, large)
+    part.__name__: part
+    for part in (feynman, generated, noisy, real, fresh, lines, skewed, pure_noise, large)
 }
 
 

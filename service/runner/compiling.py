@@ -11,6 +11,7 @@ import gc
 import os
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -27,7 +28,9 @@ from genepool.storage.file import PRIVATE
 
 _MOST_COMPILERS = 4  # each takes about 300 MiB
 _LOOK_SECONDS = 0.02
-_SILENT: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+# Out of a terminal's reach: suspended by Ctrl-Z, they would keep every other process waiting.
+_DETACHED: dict[str, Any] = {"start_new_session": True, "stdin": subprocess.DEVNULL}
+_DETACHED |= dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
 
 
 @cache
@@ -88,12 +91,13 @@ def _start_compilers(problem_types: Sequence[str]) -> list[subprocess.Popen[byte
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     with _if_free("compilers") as lock:
         compilers = [
-            subprocess.Popen(command, env=environment, pass_fds=[lock.fileno()], **_SILENT)
+            subprocess.Popen(command, env=environment, pass_fds=[lock.fileno()], **_DETACHED)
             for _ in range(min(usable_cores(), _MOST_COMPILERS))
             if lock
         ]
     for compiler in compilers:
         atexit.register(compiler.terminate)
+        threading.Thread(target=compiler.wait, daemon=True).start()  # so that no zombie stays
     return compilers
 
 

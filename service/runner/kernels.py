@@ -3,6 +3,7 @@
 import gc
 import threading
 import time
+from contextlib import suppress
 
 from genepool.engine.advance import advance
 from genepool.engine.limits import Limits
@@ -66,16 +67,17 @@ def is_ready(problem_type: str) -> bool:
     return problem_type in _ready
 
 
-def is_compiling(problem_type: str) -> bool:
-    """Whether its runs wait for that now."""
-    return problem_type in _compiling
+def being_compiled() -> set[str]:
+    """The problems whose runs wait for that now."""
+    return _compiling.copy()
 
 
 def _await_compilers(problem_type: str) -> None:
     log("compiling", problem=problem_type, detail=f"Its runs wait for this. {_ONCE}")
     _compiling.add(problem_type)
     try:
-        compiling.await_cache(problem_type)
+        with suppress(OSError):  # without locks or processes, loading compiles them here
+            compiling.await_cache(problem_type)
     finally:
         _compiling.discard(problem_type)
 
@@ -84,7 +86,8 @@ def prepare_all() -> None:
     started = time.monotonic()
     if not all(map(compiling.is_cached, PROBLEMS)):
         log("compiling", detail=f"Compiling the kernels. {_ONCE}")
-        compiling.fill_cache([*PROBLEMS])
+        with suppress(OSError):
+            compiling.fill_cache([*PROBLEMS])
     for problem_type in PROBLEMS:
         prepare(problem_type)
     for spec, genome in _ready.values():

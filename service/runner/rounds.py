@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
 
 
 def close_round(job: Job, told: Sequence[Result | None], history_bytes: int) -> Outcome:
-    """A candidate without a result counts as failed. Before the first round there are none."""
+    """A candidate whose result is None counts as failed. Before the first round there are none."""
     if told and job.engine_version != ENGINE_VERSION:
         return Outcome(outdated(job), [])
     spec, state = restore(job)

@@ -65,10 +65,11 @@ def _close(
             piece, genomes = Outcome(Slice(), [])
         else:
             piece, genomes = close_round(job, told, workspace.limits.history_bytes)
+        unanswered = None if cancelling else _ABANDONED
         errors = {
             number: error
             for number, one in enumerate(told, ids.first_id)
-            if (error := one.error if one else None if cancelling else _ABANDONED)
+            if (error := one.error if one else unanswered)
         }
         if cancelling:
             piece, genomes = _cut_short(piece, untold)

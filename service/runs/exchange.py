@@ -59,7 +59,9 @@ class Exchange:
                 candidates.renew(db, self.run.key, renewed)
             leased = self._lease(db, offer) if offer else []
             complete = candidates.is_complete(db, self.run.key)
-        return breed(self.workspace, self.run, offer=offer) or [] if complete else leased
+        if complete:
+            return breed(self.workspace, self.run, offer=offer) or []
+        return leased
 
     def _expect_a_generation(self) -> None:
         memory.expect(bytes_to_show(self.history.problem.genome.codec, self.run.population_size))

@@ -55,7 +55,8 @@ def dump(run: Run, **more: Any) -> dict[str, Any]:
 def dump_run(store: Store, run_id: str) -> dict[str, Any]:
     run = read_run(store, run_id)
     more: dict[str, Any] = {}
-    if not run.finished_at and kernels.is_compiling(run.problem_type):
+    awaited = set() if run.finished_at else kernels.being_compiled()
+    if run.problem_type in awaited or (awaited and not run.started_at):  # the runners wait too
         more["compiling"] = True
     if run.analysis.get("scored_by") == "workers":
         with store.read() as db:
