@@ -1,6 +1,6 @@
 """One row a generation, and its best genome."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -60,6 +60,23 @@ def read(
         CROSS JOIN generations ON run = :run AND generation >= first AND generation < end"""
     span = {"run": run, "first": after + 1, "end": min(end, after + 1 + limit)}
     return sorted(db.execute(sql, span).fetchall())
+
+
+def as_objects(rows: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    """Rows of COLUMNS by name. Spelt out, this takes half the time of `zip`."""
+    return [
+        {
+            "generation": generation,
+            "best_fitness": best,
+            "mean_fitness": mean,
+            "worst_fitness": worst,
+            "std_fitness": deviation,
+            "distinct": distinct,
+            "evaluations": evaluations,
+            "best_genome": genome,
+        }
+        for generation, best, mean, worst, deviation, distinct, evaluations, genome in rows
+    ]
 
 
 def last_improved(db: Database, run: int, end: int) -> int:

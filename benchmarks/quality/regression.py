@@ -3,7 +3,7 @@
     python -m benchmarks.quality.regression --feynman FeynmanEquations.csv [--scale 0.2] [PART ...]
 
 It needs the packages of benchmarks/peers/requirements.txt. The Feynman table is Udrescu and
-Tegmark's. Operon always takes its 5 s, so it gets a sample of those, and `--kept` saves its results.
+Tegmark's. Operon always takes its 5 s, so it gets a sample of it. `--kept` saves its results.
 """
 
 import statistics

@@ -13,7 +13,8 @@ from genepool.service.exports import events
 from genepool.service.exports.tables import as_objects
 from genepool.service.routing import current, replies, streams
 from genepool.service.routing.operations import Blueprint, answer
-from genepool.storage.generations import COLUMNS, CURVE_COLUMNS
+from genepool.storage import generations
+from genepool.storage.generations import CURVE_COLUMNS
 
 blueprint = Blueprint("histories", __name__, description="Every generation of a run.")
 
@@ -36,7 +37,7 @@ def list_generations(query: GenerationSearch, run_id: str) -> Response:
     Each has its statistics and its best genome.
     """
     rows, more = current.history(run_id).page(query, query.limit)
-    return replies.page(as_objects(COLUMNS, rows), after=rows[-1][0] if more else None)
+    return replies.page(generations.as_objects(rows), after=rows[-1][0] if more else None)
 
 
 @blueprint.operation(
@@ -51,7 +52,7 @@ def get_generation(run_id: str, generation: int) -> Response:
     history = current.history(run_id)
     history.require(generation)
     rows, _ = history.page(GenerationChoice(after=generation - 1), 1)
-    return replies.dumped(Generation, as_objects(COLUMNS, rows)[0])
+    return replies.dumped(Generation, generations.as_objects(rows)[0])
 
 
 @blueprint.operation(
