@@ -8,6 +8,7 @@ Tegmark's. Operon always takes its 5 s, so it gets a sample of it. `--kept` save
 
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import click
@@ -80,11 +81,16 @@ def noisy(bench):
     yield "Feynman with 1% noise, true form", "60%", f"{count} of {len(found)}", "", met
 
 
-def _line_r2(case):
+def _line_errors(case):
+    """Least squares on every input: each new row's squared error, over the new rows' variance."""
     train, test = (np.column_stack([*table.values()]) for table in (case.train, case.test))
     design, new = (np.column_stack([t[:, :-1], np.ones(len(t))]) for t in (train, test))
     gaps = new @ np.linalg.lstsq(design, train[:, -1])[0] - test[:, -1]
-    return 1 - np.mean(gaps**2) / test[:, -1].var()
+    return gaps**2 / test[:, -1].var()
+
+
+def _line_r2(case):
+    return 1 - _line_errors(case).mean()
 
 
 def real(bench, tables=cases.REAL):
@@ -113,15 +119,41 @@ def fresh(bench):
     return real(bench, cases.FRESH)
 
 
+def survey(bench):
+    """An R² counts as no less than -0.5, or one wild row would decide a mean."""
+    tables = list(cases.surveyed(bench.seed))
+    with ThreadPoolExecutor(2) as pool:
+        found = list(pool.map(bench.find, tables[: bench.count(len(tables))]))
+    ours, lines, expected = np.maximum(
+        [(each.r2, _line_r2(each.case), each.run["best"]["expected_r2"]) for each in found], -0.5
+    ).T
+    gains, flattery, of_all = ours - lines, expected - ours, f"{len(found)} tables"
+    counts = f"{sum(gains > 0.02)} are over 0.02 above, and {sum(gains < -0.02)} below"
+    figures = f"{_middles(gains)}; {counts}"
+    yield f"{of_all}, new R² less a line's", "over 0", figures, "", gains.mean() > 0
+    measure, met = f"{of_all}, expected R² less the true one", flattery.mean() <= 0.01
+    yield measure, "at most 0.01", _middles(flattery), "", met
+    behind = [each.case.name for each in found if _is_clearly_behind(each)]
+    names = f"{len(behind)}: {', '.join(behind)}"
+    yield "below by over 0.02 and two standard errors", "none", names, "", not behind
+
+
+def _middles(gaps):
+    return f"mean {gaps.mean():+.3f}, median {np.median(gaps):+.3f}"
+
+
+def _is_clearly_behind(found):
+    new = found.case.test
+    errors = (cases.values_of(found.formula, new) - new["y_"]) ** 2 / new["y_"].var()
+    losses = errors - _line_errors(found.case)
+    return not losses.mean() <= max(0.02, 2 * losses.std() / np.sqrt(len(losses)))
+
+
 def skewed(bench):
-    return lines(bench, cases.SKEWED)
-
-
-def lines(bench, tables=cases.NOISY):
     """One split of a small table is a lottery, so each table's figure is a mean over three."""
     gains, flattery = {}, []
     for seed in range(bench.seed, bench.seed + bench.count(3)):
-        for case in cases.real(seed, tables):
+        for case in cases.real(seed, cases.SKEWED):
             found = bench.find(case)
             gains.setdefault(case.name, []).append(found.r2 - _line_r2(case))
             flattery.append(found.run["best"]["expected_r2"] - found.r2)
@@ -164,7 +196,7 @@ def large(bench):
 
 PARTS = {
     part.__name__: part
-    for part in (feynman, generated, noisy, real, fresh, lines, skewed, pure_noise, large)
+    for part in (feynman, generated, noisy, real, fresh, survey, skewed, pure_noise, large)
 }
 
 

@@ -250,7 +250,7 @@ def test_many_weak_effects_are_foreseen_as_well_as_by_least_squares():
 def test_the_first_line_has_only_the_inputs_that_matter():
     ranges = {f"x{at}": (1, 5) for at in range(40)}
     table = drawn("2*x3 - 3*x17 + 4*x39 + 5", rows=500, noise=0.05, **ranges)
-    problem, state, _ = finish(table, generations=0, ga={"population_size": 2})
+    problem, state, _ = finish(table, generations=0, ga={"population_size": 3})
     assert problem.inputs_of(problem.strategy.best(state)["formula"]) == [3, 17, 39]
 
 
@@ -306,3 +306,32 @@ def test_a_history_is_the_same_however_it_is_sliced(local_search):
     table = drawn("tanh(a*b) + a", noise=0.1, a=(-2, 2), b=(0, 3))
     body = spec_of(table, generations=8, ga={"local_search": local_search})
     assert repr(history(body, 1)[1]) == repr(history(body, 50)[1])
+
+
+def test_outliers_that_a_line_explains_are_not_set_aside():
+    table = drawn("0*a", rows=400, noise=1, a=(1, 5), b=(0, 1))
+    table["b"] = [float(row < 14) for row in range(400)]
+    table["y"] = [
+        y + 40 * b * (row % 7 > 0)
+        for row, (y, b) in enumerate(zip(table["y"], table["b"], strict=True))
+    ]
+    assert best_of(table)["r2"] > 0.8
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_trend_is_expected_to_do_as_well_as_the_line_and_about_as_well_as_it_does(seed):
+    ranges = {f"x{at}": (0, 2) for at in range(8)}
+    table, new = (
+        drawn("x0 + x1 - x2 + x3/2 + x4/2", rows, 0, seed + rows, **ranges)
+        for rows in (200, 20_000)
+    )
+    for each in (table, new):
+        each["y"] = (
+            each["y"] + np.random.default_rng(seed).lognormal(0, 0.7, len(each["y"]))
+        ).tolist()
+    problem, state, made = finish(table)
+    best, line = problem.strategy.best(state), made.results[0, -1]
+    assert best["expected_r2"] > line[-1] - 0.005
+    squares = np.mean((values_of(best["formula"], new) - new["y"]) ** 2)
+    assert best["expected_r2"] == pytest.approx(1 - squares / np.var(new["y"]), abs=0.15)
+    assert best["formula"] in problem.codec.texts(problem.strategy.front(state)[0])

@@ -98,14 +98,15 @@ def line_complexity(w: Work, slopes: int) -> float:
 
     Nothing was searched to find its shape, and leaving rows out already charges for its slopes.
     """
-    nats = _A_NODE + 0.5 * log(w.count + 0.0) + _ANY_SHAPE + 0.5 * _LEAST_EFFECT * w.count * slopes
+    nats = _A_NODE + 0.5 * log(w.count + 0.0) + _ANY_SHAPE * (slopes > 0)
+    nats += 0.5 * _LEAST_EFFECT * w.count * slopes
     for taken in range(min(slopes, w.inputs // 2)):
         nats += 0.5 * log((w.inputs - taken) / (taken + 1.0))
     return float(nats)
 
 
 @kernel
-def _is_line(f: Formula) -> bool:
+def is_line(f: Formula) -> bool:
     for term in range(f.terms):
         factors = 0
         for index in range(f.bases):
@@ -124,7 +125,7 @@ def as_an_answer(f: Formula, w: Work, nats: float, error: float) -> float:
     tries, some fit the noise. High powers do that best, by singling out a few rows, unless the
     input hardly varies.
     """
-    if not _is_line(f):
+    if not is_line(f):
         for index in range(f.bases):
             base = f.base[index]
             is_narrow = base >= FEATURES and w.box[0, 1, base] < 2.0 * w.box[0, 0, base]

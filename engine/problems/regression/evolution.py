@@ -15,11 +15,12 @@ from genepool.engine.problems.regression.climbing import BEST, CURRENT, SPARE, c
 from genepool.engine.problems.regression.complexity import size_of
 from genepool.engine.problems.regression.evaluating import use_rows
 from genepool.engine.problems.regression.fitting import descend
-from genepool.engine.problems.regression.line import straight_line
+from genepool.engine.problems.regression.line import GENEROUS, MEAN, SPARSE, straight_line
 from genepool.engine.problems.regression.outliers import GROSS, set_aside
-from genepool.engine.problems.regression.plan import Plan
+from genepool.engine.problems.regression.plan import ANSWER, CHEAPEST, LINE, Plan
 from genepool.engine.problems.regression.rounding import round_numbers
 from genepool.engine.problems.regression.scoring import (
+    EXPECTED_R2,
     R2,
     SIZE,
     is_solved,
@@ -44,6 +45,7 @@ from genepool.engine.units import apart
 _MOST_IDLE = 200
 _MOST_FITS = 3
 _TIE = 0.01  # nats
+_LEEWAY = 0.005  # of R², which a shorter formula may give up to the line
 
 
 @kernel
@@ -55,8 +57,11 @@ def _tidy_if_possible(plan: Plan, index: int) -> None:
 
 
 @apart
-def _finish(plan: Plan, index: int) -> None:
-    """Fit an individual's best to many rows, round its numbers and score it."""
+def _finish(plan: Plan, index: int, fits: int) -> None:
+    """Fit an individual's best to many rows, round its numbers and score it.
+
+    Each fit after the first leaves out the outliers of the one before.
+    """
     w, blocks, f = plan.works[0], plan.blocks, plan.population[index]
     plan.population[index], fitted = plan.scratch[BEST], min(w.blocks, MOST_FITTED_BLOCKS)
     w.most_steps = w.steps + STEPS_A_BLOCK * max(fitted, 8)
@@ -66,7 +71,7 @@ def _finish(plan: Plan, index: int) -> None:
     if not f.bases:
         f.function[terms.NUMERATOR] = terms.IDENTITY
     list_free(f, w)
-    for attempt in range(_MOST_FITS):
+    for attempt in range(fits):
         before = w.weighting, w.outliers
         use_rows(w, 0, fitted, likeliest_weighting(f, w, blocks, fitted))
         if attempt:  # a row is no outlier until a fit to all of them has missed it
@@ -101,20 +106,35 @@ def _search(plan: Plan, index: int, rng: Array, generation: int, steps: int) -> 
 
 
 @kernel
-def _renew(plan: Plan, settings: Any, index: int, rng: Array, generation: int) -> None:
-    """Generation 0 has any given formulas, then the mean and a straight line, then newcomers."""
-    w, given = plan.works[0], len(settings.given)
-    w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
-    if generation == 0 and index < given + 2:
+def _found(plan: Plan, given: ByteRows, genes: ByteRows) -> int:
+    """Generation 0 has the given formulas, the mean and a sparse line, and a generous one last.
+
+    Return where the newcomers between them start.
+    """
+    w, last = plan.works[0], len(genes) - 1
+    for place in range(len(plan.front)):
+        score = plan.front_scores[place]
+        score.cost, score.weighting, score.is_rough = math.inf, RELATIVE, 1
+        score.results[EXPECTED_R2] = -math.inf
+    for kind in (GENEROUS, MEAN, SPARSE):
+        index = last if kind == GENEROUS else len(given) + kind
+        if kind == GENEROUS or index < last:
+            w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
+            straight_line(plan.scratch[BEST], w, plan.blocks, kind)
+            _finish(plan, index, 1 if kind == GENEROUS else _MOST_FITS)
+            expected = plan.scores[index].results[EXPECTED_R2]
+            if kind != SPARSE and expected > plan.front_scores[LINE].results[EXPECTED_R2]:
+                plan.front[LINE], plan.front_scores[LINE] = (
+                    plan.population[index],
+                    plan.scores[index],
+                )
+    copy(given, genes)
+    for index in range(len(genes)):
         plan.climbers[index].idle = _MOST_IDLE + 1
-        if index < given:
+        if index < len(given):
             arrange(plan.population[index], w)
             judge(plan.population[index], w, plan.blocks, plan.scores[index])
-            return
-        straight_line(plan.scratch[BEST], w, plan.blocks, index > given)
-    elif not _search(plan, index, rng, generation, CLIMB_STEPS * settings.local_search):
-        return
-    _finish(plan, index)
+    return len(given) + 2
 
 
 @implements(loop.ask, Plan)
@@ -124,13 +144,13 @@ def ask(
 ) -> tuple[int, int]:
     """Individuals are scored here too, since only one that has changed needs it."""
     w, progress = plan.works[0], state.progress[0]
-    generation, w.evaluations = progress.generations, 0
+    generation, w.evaluations, first, end = progress.generations, 0, 0, len(letters)
     if generation == 0:
-        copy(settings.given, state.genes)
-        for size in range(len(plan.front)):
-            plan.front_scores[size].cost, plan.front_scores[size].weighting = math.inf, RELATIVE
-    for index in range(len(letters)):
-        _renew(plan, settings, index, state.rng, generation)
+        first, end = _found(plan, settings.given, state.genes), end - 1
+    for index in range(first, end):
+        w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
+        if _search(plan, index, state.rng, generation, CLIMB_STEPS * settings.local_search):
+            _finish(plan, index, _MOST_FITS)
     progress.evaluations += w.evaluations
     copy(state.genes, letters)
     return 0, len(letters)
@@ -147,6 +167,24 @@ def measure(
         fitness[index] = results[index, R2]
 
 
+@kernel
+def _trails_the_line(plan: Plan, score: Any) -> bool:
+    """Description length forgives outliers and drops weak effects, which a trend cannot afford."""
+    needed = plan.front_scores[LINE].results[EXPECTED_R2] - _LEEWAY
+    return bool(score.cost == math.inf or (score.is_rough and score.results[EXPECTED_R2] < needed))
+
+
+@kernel
+def _leader(plan: Plan, fitness: Array) -> int:
+    """The individual of least cost, among those that match the line if any does."""
+    leader, least = 0, (True, math.inf)
+    for index in range(len(fitness)):
+        rank = _trails_the_line(plan, plan.scores[index]), plan.scores[index].cost
+        if rank < least or math.isnan(fitness[leader]):
+            leader, least = index, rank
+    return leader
+
+
 @implements(loop.tell, Plan)
 @apart
 def tell(
@@ -159,21 +197,23 @@ def tell(
     results: FloatRows,
     row: Statistics,
 ) -> int:
-    progress, scores, best, leader = state.progress[0], plan.scores, plan.front_scores[0], 0
-    for index in range(len(letters)):
-        cost, size = scores[index].cost, int(scores[index].results[SIZE])
-        if cost < scores[leader].cost or math.isnan(state.fitness[leader]):
-            leader = index
-        if cost < math.inf and cost < plan.front_scores[size].cost - _TIE:
-            plan.front[size], plan.front_scores[size] = plan.population[index], scores[index]
+    progress, scores, best = state.progress[0], plan.scores, plan.front_scores[ANSWER]
+    leader = _leader(plan, state.fitness)
     row.generation, row.evaluations = progress.generations, progress.evaluations
     summarise_results(state.fitness, leader, -1.0, row)
-    row.improved = scores[leader].cost < best.cost - _TIE
+    # A search finds many formulas that match the line by luck, so only a record in cost counts.
+    row.improved = scores[leader].cost < plan.front_scores[CHEAPEST].cost - _TIE and (
+        _trails_the_line(plan, best) or not _trails_the_line(plan, scores[leader])
+    )
     if row.improved:
-        for place in (0, int(scores[leader].results[SIZE])):
-            plan.front[place], plan.front_scores[place] = plan.population[leader], scores[leader]
+        plan.front[ANSWER], plan.front_scores[ANSWER] = plan.population[leader], scores[leader]
         progress.best_generation, state.best_fitness[0] = row.generation, row.best_fitness
         copy(letters[leader], state.best_letters)
+    for index in range(len(letters)):
+        cost = scores[index].cost
+        for place in (CHEAPEST, int(scores[index].results[SIZE])):
+            if cost < math.inf and cost < plan.front_scores[place].cost - _TIE:
+                plan.front[place], plan.front_scores[place] = plan.population[index], scores[index]
     # An exact formula may still have a shorter form, and the longer it is the likelier that is.
     climbs = (row.generation - progress.best_generation) * len(letters)
     is_settled = climbs >= 10.0 * best.results[SIZE] + 25.0 * best.constants * best.constants

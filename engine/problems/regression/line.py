@@ -1,9 +1,10 @@
-"""The straight line that every other formula has to beat."""
+"""The straight lines that every other formula has to beat."""
 
 import math
 
 from genepool.engine.arrays import FloatRows
 from genepool.engine.formulas import terms
+from genepool.engine.formulas.elementary import log
 from genepool.engine.formulas.terms import FEATURES, NUMERATOR
 from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.regression.algebra import solve, uncertainty
@@ -19,6 +20,11 @@ from genepool.engine.problems.regression.workspace import (
 )
 from genepool.engine.units import apart
 
+# A sparse line has the inputs that earn their place. A generous one has all that may help, since
+# weak effects add up, unless even the sparse one is no better than the mean.
+MEAN, SPARSE, GENEROUS = range(3)
+_A_WEAK_SLOPE = 0.25  # nats, which a slope of 0.7 standard errors gains
+
 
 @kernel
 def _write(f: Formula, w: Work, inputs: int) -> None:
@@ -33,9 +39,10 @@ def _write(f: Formula, w: Work, inputs: int) -> None:
 
 
 @kernel
-def _best_inputs(f: Formula, w: Work, blocks: Array) -> int:
+def _best_inputs(f: Formula, w: Work, blocks: Array, kind: int) -> int:
     """Backward elimination, on normal equations that are gathered once."""
-    kept, best, least, count = (1 << w.inputs) - 1, 0, math.inf, w.inputs + 1
+    kept, count = (1 << w.inputs) - 1, w.inputs + 1
+    sparse, generous, least, least_misfit = 0, 0, math.inf, math.inf
     _write(f, w, kept)
     rounding = 1e-14 * linearise(f, w, blocks, True)
     for slopes in range(w.inputs, 0, -1):
@@ -45,7 +52,10 @@ def _best_inputs(f: Formula, w: Work, blocks: Array) -> int:
             cost = misfit(w, squares / (w.count - w.frees) / w.variance)
             cost += line_complexity(w, slopes)
             if cost < least:
-                best, least = kept, cost
+                sparse, least = kept, cost
+            cost = 0.5 * w.count * log(squares) + _A_WEAK_SLOPE * slopes
+            if cost < least_misfit:
+                generous, least_misfit = kept, cost
         weakest, least_loss = 0, math.inf
         for column in range(w.inputs):
             if kept >> column & 1:
@@ -54,13 +64,16 @@ def _best_inputs(f: Formula, w: Work, blocks: Array) -> int:
                     weakest, least_loss = column, loss
         kept &= ~(1 << weakest)
         w.gram[weakest + 1, weakest + 1] = 0.0  # which makes `solve` leave it out
-    return best
+    if kind == SPARSE:
+        return sparse
+    w.frees = 1
+    is_noise = least > misfit(w, w.count / (w.count - 1.0)) + line_complexity(w, 0)
+    return 0 if is_noise else generous
 
 
 @apart
-def straight_line(f: Formula, w: Work, blocks: FloatRows, has_slopes: bool) -> None:
-    """Make it the mean, or a line in the inputs that earn their place."""
+def straight_line(f: Formula, w: Work, blocks: FloatRows, kind: int) -> None:
     use_rows(w, 0, MOST_FITTED_BLOCKS, ABSOLUTE)
-    _write(f, w, _best_inputs(f, w, blocks) if has_slopes else 0)
+    _write(f, w, 0 if kind == MEAN else _best_inputs(f, w, blocks, kind))
     w.pressure = 1.0
     fit(f, w, blocks, w.max_size, math.inf)

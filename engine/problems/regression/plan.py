@@ -8,6 +8,9 @@ from genepool.engine.problems.regression.climbing import CLIMBER
 from genepool.engine.problems.regression.scoring import Scores
 from genepool.engine.problems.regression.workspace import Formulas, Works
 
+# Places of the front: the least cost of all, the line that a trend must match, and the run's best.
+CHEAPEST, LINE, ANSWER = 0, -2, -1
+
 
 class Plan(NamedTuple):
     works: Works  # one WORK
@@ -17,7 +20,7 @@ class Plan(NamedTuple):
     current: Formulas  # the formula at which each one's annealing stands
     population: Formulas  # the best that each has found, finished
     scores: Scores
-    front: Formulas  # the formula of least cost for each size. Place 0 has the best of all
+    front: Formulas  # the formula of least cost for each size, and in the three places above
     front_scores: Scores
     stops_when_solved: bool
     target_fitness: float

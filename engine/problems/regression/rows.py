@@ -78,7 +78,7 @@ class Rows:
         w["blocks"], w["inputs"] = -(-len(target) // LANES), len(columns) - 1
         w["rows"], w["held_rows"] = len(target), held
         w["distinct_rows"] = len({row.tobytes() for row in training[:-1, :10_000].T})
-        w["variance"] = target.var() or columns[-1].var()
+        w["mean"], w["variance"] = target.mean(), target.var() or columns[-1].var()
         low, high = w["fences"] = _fences(target)
         inliers = target[(low <= target) & (target <= high)]
         spread = inliers.var() * len(inliers) / len(target)

@@ -8,18 +8,17 @@ import numpy as np
 from genepool.engine.arrays import FloatRows, record, records
 from genepool.engine.formulas.terms import FEATURES
 from genepool.engine.jit import Array, kernel
-from genepool.engine.problems.regression.algebra import solve
 from genepool.engine.problems.regression.complexity import as_an_answer, complexity, size_of
 from genepool.engine.problems.regression.evaluating import (
-    differentiate,
     fetch,
     first_row,
     output,
     use_rows,
     work_out,
 )
-from genepool.engine.problems.regression.fitting import linearise, misfit
-from genepool.engine.problems.regression.lanes import LANES, load, spread, total
+from genepool.engine.problems.regression.fitting import misfit
+from genepool.engine.problems.regression.foresight import expected_r2, left_out
+from genepool.engine.problems.regression.lanes import LANES, load, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
 from genepool.engine.problems.regression.shape import arrange, list_free
@@ -28,6 +27,7 @@ from genepool.engine.problems.regression.workspace import (
     EXACT,
     MOST_FITTED_BLOCKS,
     RELATIVE,
+    ROUGH,
     WEIGHTINGS,
     Formula,
     Formulas,
@@ -35,7 +35,7 @@ from genepool.engine.problems.regression.workspace import (
     Works,
 )
 from genepool.engine.units import apart, entry
-from genepool.engine.vectors import store, where
+from genepool.engine.vectors import store
 
 RESULTS = ("r2", "rmse", "size", "holdout_r2", "expected_r2")  # what a history keeps
 R2, RMSE, SIZE, HOLDOUT_R2, EXPECTED_R2 = range(len(RESULTS))
@@ -47,6 +47,7 @@ SCORE = np.dtype(
         ("weighting", np.int64),  # that its residuals suit best
         ("constants", np.int64),
         ("is_exact", np.int64),
+        ("is_rough", np.int64),  # a trend, rather than a law with noise and a few outliers
     ]
 )
 Scores = Annotated[Array, records(SCORE)]
@@ -89,39 +90,6 @@ def likeliest_weighting(f: Formula, w: Work, blocks: Array, end: int) -> int:
 
 
 @apart
-def _left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, float]:
-    """Mean squares if each row were left out (Allen's PRESS): weighted, plain, and of inliers."""
-    linearise(f, w, blocks, True)
-    solve(w, w.frees, 0.0)
-    weighted = plain = inliers = 0.0
-    for block in range(w.first, w.end):
-        fetch(w, blocks, block)
-        work_out(f, w, True)
-        differentiate(f, w)
-        kept = spread(1.0)  # 1 less the leverage
-        for row in range(w.frees):
-            column = load(w.column, row)
-            for earlier in range(row):
-                column -= w.factor[row, earlier] * load(w.column, earlier)
-            column *= w.factor[row, row]
-            store(w.column, row, column)
-            kept -= column * column
-        # A row that has a constant to itself would not have been foreseen at all.
-        unforeseen = load(w.weight, 0) * load(w.target, 0)
-        residual = where(kept < 1e-3, unforeseen, load(w.column, w.frees) / kept)
-        weighted += total(residual * residual)
-        is_real = load(blocks, first_row(w, block) + w.inputs + 1 + ABSOLUTE)  # and no padding
-        aside = is_real * (load(w.target, 0) - output(f, w))
-        residual = where(load(w.weight, 0) > 0.0, residual / load(w.weight, 0), aside)
-        plain += total(residual * residual)
-        residual = where(load(w.target, 0) < w.fences[0], 0.0, residual)
-        residual = where(w.fences[1] < load(w.target, 0), 0.0, residual)
-        inliers += total(residual * residual)
-        w.steps += 3 * w.frees * w.frees
-    return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count
-
-
-@apart
 def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(SCORE)]) -> None:
     """Fill in a SCORE. The held-out rows give `holdout_r2` and nothing else."""
     results, size = score.results, size_of(f, w)
@@ -129,7 +97,7 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     score.weighting = likeliest_weighting(f, w, blocks, w.blocks)
     mean_square, relative = w.saved[ABSOLUTE] / w.rows, w.saved[RELATIVE] / w.rows
     own = w.saved[score.weighting] / w.rows
-    score.cost, score.is_exact, score.constants = math.inf, 0, 0
+    score.cost, score.is_exact, score.is_rough, score.constants = math.inf, 0, 1, 0
     for index in range(len(results)):
         results[index] = math.nan
     results[SIZE] = size
@@ -147,16 +115,14 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     is_close = mean_square < EXACT * w.variance and relative < EXACT * w.energy[RELATIVE]
     score.is_exact = is_close and _ROWS_A_CONSTANT * w.frees + 0.25 * size < w.distinct_rows
     outliers, stated = set_aside(f, w, blocks, ODD), complexity(f, w, size)
-    weighted, plain, inliers = _left_out(f, w, blocks)
+    weighted, plain, inliers, doubt = left_out(f, w, blocks)
     if score.is_exact:
-        weighted, plain, inliers = min(weighted, 4.0 * own), mean_square, 0.0
-    else:
-        left = max(weighted / w.variance, inliers / w.inlier_variance)
+        weighted, plain, inliers, doubt = min(weighted, 4.0 * own), mean_square, 0.0, 0.0
+    left = max(weighted / w.variance, inliers / w.inlier_variance)
+    results[EXPECTED_R2] = expected_r2(f, w, stated, max(plain, mean_square), inliers, doubt)
+    score.is_rough = not left < ROUGH
+    if not score.is_exact:
         stated = as_an_answer(f, w, stated, left)
-    chosen = min(0.5 * stated, 0.9 * w.rows)  # choosing a shape fits noise too, as constants do
-    # A shape that was chosen to reach a few outliers will not foresee the next ones.
-    unexplained = max(max(plain, mean_square) / w.variance, inliers / w.inlier_variance)
-    results[EXPECTED_R2] = 1.0 - unexplained * (w.rows + chosen) / (w.rows - chosen)
     if size <= w.max_size and (score.is_exact or is_bounded(f, w, mean_square / w.variance)):
         error = weighted / w.variance * (w.count - w.frees) / w.count
         score.cost = misfit(w, error) + outliers + stated if error < math.inf else math.inf

@@ -19,7 +19,7 @@ from genepool.engine.problems.regression.fitting import fit
 from genepool.engine.problems.regression.guidance import power_law
 from genepool.engine.problems.regression.lanes import LANES
 from genepool.engine.problems.regression.outliers import ODD, set_aside
-from genepool.engine.problems.regression.plan import Plan
+from genepool.engine.problems.regression.plan import CHEAPEST, Plan
 from genepool.engine.problems.regression.scoring import R2, SIZE
 from genepool.engine.problems.regression.shape import (
     calls_in,
@@ -76,17 +76,19 @@ def use_standards(plan: Plan, climber: Any) -> None:
     w = plan.works[0]
     use_rows(w, climber.first, climber.blocks, climber.weighting)
     w.pressure, w.most_features = climber.pressure, climber.most_features
-    if climber.blocks > 1 and plan.front_scores[0].cost < math.inf:
-        set_aside(plan.front[0], w, plan.blocks, ODD)
+    if climber.blocks > 1 and plan.front_scores[CHEAPEST].cost < math.inf:
+        set_aside(plan.front[CHEAPEST], w, plan.blocks, ODD)
 
 
 @kernel
 def _inherit(plan: Plan, index: int, rng: Array) -> bool:
     """A changed copy of the best, of a member of the front, or of the one that it replaces."""
     w, f, climber = plan.works[0], plan.scratch[CURRENT], plan.climbers[index]
-    takes_best = chance(rng, 0.7 if plan.front_scores[0].is_exact else 0.1 * min(climber.blocks, 4))
+    takes_best = chance(
+        rng, 0.7 if plan.front_scores[CHEAPEST].is_exact else 0.1 * min(climber.blocks, 4)
+    )
     plan.scratch[CURRENT] = plan.front[
-        0 if takes_best else any_member(plan, rng, climber.most_size)
+        CHEAPEST if takes_best else any_member(plan, rng, climber.most_size)
     ]
     if not takes_best and plan.scores[index].results[SIZE] < climber.most_size and chance(rng, 0.4):
         plan.scratch[CURRENT] = plan.population[index]
@@ -96,14 +98,14 @@ def _inherit(plan: Plan, index: int, rng: Array) -> bool:
     w.most_features = climber.most_features = min(MOST_FEATURES, features)
     is_valid = tidy(f, w)
     for _ in range(pick(rng, 3)):
-        is_valid = is_valid and change(f, w, plan.blocks, rng, any_move(rng), plan.front[0])
+        is_valid = is_valid and change(f, w, plan.blocks, rng, any_move(rng), plan.front[CHEAPEST])
     return is_valid
 
 
 @apart
 def start(plan: Plan, index: int, rng: Rng, generation: int) -> None:
     """Put a newcomer in the scratch, as both the current formula and the best."""
-    w, f, best = plan.works[0], plan.scratch[CURRENT], plan.front_scores[0]
+    w, f, best = plan.works[0], plan.scratch[CURRENT], plan.front_scores[CHEAPEST]
     climber, size = plan.climbers[index], len(plan.climbers)
     is_noisy = generation * size > _NOISY_CLIMBS and best.results[R2] < 1.0 - ROUGH
     # Places decide it, or the slow and thorough would come to fill them all.

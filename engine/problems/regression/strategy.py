@@ -12,9 +12,9 @@ from genepool.engine.limits import Limits
 from genepool.engine.presets import most_individuals
 from genepool.engine.problems.regression import evolution  # noqa: F401 (it has the stages)
 from genepool.engine.problems.regression.climbing import BEST, CLIMBER
-from genepool.engine.problems.regression.plan import Plan
+from genepool.engine.problems.regression.plan import ANSWER, LINE, Plan
 from genepool.engine.problems.regression.problem import Regression
-from genepool.engine.problems.regression.scoring import R2, SCORE, is_solved
+from genepool.engine.problems.regression.scoring import R2, SCORE, SIZE, is_solved
 from genepool.engine.requests import Settings
 from genepool.engine.spec import BUDGETS, Spec
 from genepool.engine.state import State
@@ -58,7 +58,7 @@ class FormulaSearch(Strategy):
     def memory(self, spec: Spec) -> tuple[tuple[int, int], int]:
         """The front has its formulas, then their scores. The memory's first word stays 0."""
         an_individual = CLIMBER.itemsize // 8 + _FORMULA_WORDS + _SCORE_WORDS
-        front = self.problem.max_size + 1, _FORMULA_WORDS + _SCORE_WORDS
+        front = self.problem.max_size + 1 - LINE, _FORMULA_WORDS + _SCORE_WORDS
         return front, 1 + spec.ga.population_size * an_individual
 
     def plan(self, spec: Spec, state: State, reported: Array) -> Plan:
@@ -83,7 +83,9 @@ class FormulaSearch(Strategy):
         )
 
     def best(self, state: State) -> dict[str, Any]:
-        (best,) = self.problem.solutions(state.best_letters, _front_of(state)[1]["results"][:1])
+        (best,) = self.problem.solutions(
+            state.best_letters, _front_of(state)[1]["results"][ANSWER:]
+        )
         return best | {"holdout_rows": self.problem.held}
 
     def solved(self, state: State) -> bool:
@@ -95,16 +97,16 @@ class FormulaSearch(Strategy):
     def front(self, state: State) -> tuple[Array, Array]:
         """The best, and each formula that is more accurate than all shorter ones."""
         formulas, scores = _front_of(state)
-        r2, reached = scores["results"][:, R2], -math.inf
-        sizes: list[int] = []
-        for size in (np.flatnonzero(scores["cost"][1:] < math.inf) + 1).tolist():
-            if scores[size].tobytes() == scores[0].tobytes():
-                sizes = [smaller for smaller in sizes if r2[smaller] < r2[size]]
-            elif r2[size] <= reached:
-                continue
-            sizes, reached = [*sizes, size], r2[size]
+        results, reached = scores["results"], -math.inf
+        places = [ANSWER] if scores["cost"][ANSWER] < math.inf else []
+        for size in (np.flatnonzero(scores["cost"][1:LINE] < math.inf) + 1).tolist():
+            place = ANSWER if size == results[ANSWER, SIZE] else size
+            if results[place, R2] > reached:
+                reached = results[place, R2]
+                places += [place] * (place != ANSWER)
+        places.sort(key=lambda place: results[place, SIZE])
         letters = formulas.view(np.uint8).reshape(len(formulas), -1)
-        return letters[sizes], scores["results"][sizes]
+        return letters[places], results[places]
 
     def failure(self, state: State) -> str | None:
         return "No formula was finite over the range of the inputs and within max_size."

@@ -50,7 +50,7 @@ WORK = np.dtype(
         ("root", np.float64, BASES),  # of the typical magnitude of each
         ("energy", np.float64, WEIGHTINGS),  # the mean squared weighted target
         ("fences", np.float64, 2),  # a target outside them is an outlier
-        *((name, np.float64) for name in ("variance", "inlier_variance", "held_variance")),
+        *((name, np.float64) for name in ("mean", "variance", "inlier_variance", "held_variance")),
         *((name, np.int64) for name in ("inputs", "rows", "blocks", "held_rows", "distinct_rows")),
         # What a formula may be.
         ("allowed", np.int64),  # a bit for each function

@@ -1,0 +1,85 @@
+"""How well a formula will do on rows that it has not seen."""
+
+import math
+
+from genepool.engine.arrays import FloatRows
+from genepool.engine.jit import kernel
+from genepool.engine.problems.regression.algebra import solve
+from genepool.engine.problems.regression.complexity import is_line
+from genepool.engine.problems.regression.evaluating import (
+    differentiate,
+    fetch,
+    first_row,
+    output,
+    work_out,
+)
+from genepool.engine.problems.regression.fitting import linearise
+from genepool.engine.problems.regression.lanes import load, spread, total
+from genepool.engine.problems.regression.workspace import ABSOLUTE, Formula, Work
+from genepool.engine.units import apart
+from genepool.engine.vectors import store, where
+
+# On real tables, a nat of searched shape fits as much noise as three constants do.
+_CONSTANTS_A_NAT = 3.0
+_PLAIN_SHAPE = 12.0  # the nats of `a*x*y`. There are too few such shapes for one to be lucky
+_PROBABLE = 0.6745  # standard errors
+
+
+@apart
+def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, float, float]:
+    """Mean squares if each row were left out (Allen's PRESS): weighted, plain, and of inliers.
+
+    The last number is the standard error of the R² that the plain ones give.
+    """
+    linearise(f, w, blocks, True)
+    solve(w, w.frees, 0.0)
+    weighted = plain = inliers = errors = mixed = spreads = 0.0
+    for block in range(w.first, w.end):
+        fetch(w, blocks, block)
+        work_out(f, w, True)
+        differentiate(f, w)
+        kept = spread(1.0)  # 1 less the leverage
+        for row in range(w.frees):
+            column = load(w.column, row)
+            for earlier in range(row):
+                column -= w.factor[row, earlier] * load(w.column, earlier)
+            column *= w.factor[row, row]
+            store(w.column, row, column)
+            kept -= column * column
+        # A row that has a constant to itself would not have been foreseen at all.
+        unforeseen = load(w.weight, 0) * load(w.target, 0)
+        residual = where(kept < 1e-3, unforeseen, load(w.column, w.frees) / kept)
+        weighted += total(residual * residual)
+        is_real = load(blocks, first_row(w, block) + w.inputs + 1 + ABSOLUTE)  # and no padding
+        aside = is_real * (load(w.target, 0) - output(f, w))
+        residual = where(load(w.weight, 0) > 0.0, residual / load(w.weight, 0), aside)
+        plain += total(residual * residual)
+        deviation = is_real * (load(w.target, 0) - w.mean)
+        error, share = residual * residual / w.variance, deviation * deviation / w.variance
+        errors, spreads = errors + total(error * error), spreads + total(share * share)
+        mixed += total(error * share)
+        residual = where(load(w.target, 0) < w.fences[0], 0.0, residual)
+        residual = where(w.fences[1] < load(w.target, 0), 0.0, residual)
+        inliers += total(residual * residual)
+        w.steps += 3 * w.frees * w.frees
+    ratio = plain / w.count / w.variance
+    doubt = math.sqrt(max(errors - ratio * (2.0 * mixed - ratio * spreads), 0.0)) / w.count
+    return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count, doubt
+
+
+@kernel
+def expected_r2(
+    f: Formula, w: Work, nats: float, plain: float, inliers: float, doubt: float
+) -> float:
+    """Leaving rows out allows for the constants, but the shape was chosen on the same rows too.
+
+    The probable error comes off as well, since luck can lower an R² far more than raise it.
+    """
+    unexplained = plain / w.variance
+    if is_line(f):
+        choices = w.inputs - f.bases + 0.0 if f.bases else 0.0  # the inputs that it passed over
+    else:
+        # A shape that was chosen to reach a few outliers will not foresee the next ones.
+        unexplained = max(unexplained, inliers / w.inlier_variance)
+        choices = _CONSTANTS_A_NAT * min(nats, 2.0 * max(nats - _PLAIN_SHAPE, 0.0))
+    return float(1.0 - unexplained * (1.0 + choices / w.rows) - _PROBABLE * doubt)
