@@ -149,11 +149,11 @@ def _is_clearly_behind(found):
     return not losses.mean() <= max(0.02, 2 * losses.std() / np.sqrt(len(losses)))
 
 
-def skewed(bench):
+def hard(bench):
     """One split of a small table is a lottery, so each table's figure is a mean over three."""
     gains, flattery = {}, []
     for seed in range(bench.seed, bench.seed + bench.count(3)):
-        for case in cases.real(seed, cases.SKEWED):
+        for case in cases.real(seed, cases.HARD):
             found = bench.find(case)
             gains.setdefault(case.name, []).append(found.r2 - _line_r2(case))
             flattery.append(found.run["best"]["expected_r2"] - found.r2)
@@ -196,7 +196,7 @@ def large(bench):
 
 PARTS = {
     part.__name__: part
-    for part in (feynman, generated, noisy, real, fresh, survey, skewed, pure_noise, large)
+    for part in (feynman, generated, noisy, real, fresh, survey, hard, pure_noise, large)
 }
 
 

@@ -331,7 +331,7 @@ def test_a_trend_is_expected_to_do_as_well_as_the_line_and_about_as_well_as_it_d
         ).tolist()
     problem, state, made = finish(table)
     best, line = problem.strategy.best(state), made.results[0, -1]
-    assert best["expected_r2"] > line[-1] - 0.005
+    assert best["expected_r2"] > line[-1] - 0.01
     squares = np.mean((values_of(best["formula"], new) - new["y"]) ** 2)
     assert best["expected_r2"] == pytest.approx(1 - squares / np.var(new["y"]), abs=0.15)
     assert best["formula"] in problem.codec.texts(problem.strategy.front(state)[0])

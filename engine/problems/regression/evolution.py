@@ -8,34 +8,24 @@ from typing import Any
 
 from genepool.engine import loop
 from genepool.engine.arrays import ByteRows, FloatRows, copy
-from genepool.engine.formulas import terms
 from genepool.engine.jit import Array, implements, inlined, kernel
 from genepool.engine.loop import LoopSettings
-from genepool.engine.problems.regression.climbing import BEST, CURRENT, SPARE, climb
-from genepool.engine.problems.regression.complexity import size_of
-from genepool.engine.problems.regression.evaluating import use_rows
-from genepool.engine.problems.regression.fitting import descend
+from genepool.engine.problems.regression.climbing import BEST, CURRENT, climb
+from genepool.engine.problems.regression.finishing import MOST_FITS, finish
 from genepool.engine.problems.regression.line import GENEROUS, MEAN, SPARSE, straight_line
-from genepool.engine.problems.regression.outliers import GROSS, set_aside
 from genepool.engine.problems.regression.plan import ANSWER, CHEAPEST, LINE, Plan
-from genepool.engine.problems.regression.rounding import round_numbers
 from genepool.engine.problems.regression.scoring import (
-    EXPECTED_R2,
     R2,
     SIZE,
     is_solved,
     judge,
-    likeliest_weighting,
 )
-from genepool.engine.problems.regression.shape import arrange, list_free
+from genepool.engine.problems.regression.shape import arrange
 from genepool.engine.problems.regression.starting import any_member, start, use_standards
-from genepool.engine.problems.regression.tidying import tidy
 from genepool.engine.problems.regression.workspace import (
     CLIMB_STEPS,
-    MOST_FEATURES,
-    MOST_FITTED_BLOCKS,
     RELATIVE,
-    STEPS_A_BLOCK,
+    ROUGH,
 )
 from genepool.engine.state import State
 from genepool.engine.statistics import Statistics, summarise_results
@@ -43,48 +33,8 @@ from genepool.engine.stopping import SOLVED, TARGET_FITNESS
 from genepool.engine.units import apart
 
 _MOST_IDLE = 200
-_MOST_FITS = 3
 _TIE = 0.01  # nats
-_LEEWAY = 0.005  # of R², which a shorter formula may give up to the line
-
-
-@kernel
-def _tidy_if_possible(plan: Plan, index: int) -> None:
-    w, f = plan.works[0], plan.scratch[SPARE]
-    plan.scratch[SPARE], w.most_features = plan.population[index], MOST_FEATURES
-    if tidy(f, w) and size_of(f, w) <= w.max_size:
-        plan.population[index] = f
-
-
-@apart
-def _finish(plan: Plan, index: int, fits: int) -> None:
-    """Fit an individual's best to many rows, round its numbers and score it.
-
-    Each fit after the first leaves out the outliers of the one before.
-    """
-    w, blocks, f = plan.works[0], plan.blocks, plan.population[index]
-    plan.population[index], fitted = plan.scratch[BEST], min(w.blocks, MOST_FITTED_BLOCKS)
-    w.most_steps = w.steps + STEPS_A_BLOCK * max(fitted, 8)
-    _tidy_if_possible(plan, index)
-    for term in range(f.terms):
-        f.fixed[term] &= abs(f.number[term]) == 1.0
-    if not f.bases:
-        f.function[terms.NUMERATOR] = terms.IDENTITY
-    list_free(f, w)
-    for attempt in range(fits):
-        before = w.weighting, w.outliers
-        use_rows(w, 0, fitted, likeliest_weighting(f, w, blocks, fitted))
-        if attempt:  # a row is no outlier until a fit to all of them has missed it
-            set_aside(f, w, blocks, GROSS)
-            if (w.weighting, w.outliers) == before:
-                break
-        squares = descend(f, w, blocks, math.inf, False)
-    if squares < math.inf and w.frees < w.count:
-        round_numbers(f, w, blocks, plan.scratch[SPARE:])
-        _tidy_if_possible(plan, index)
-    if size_of(f, w) > w.max_size:  # numbers that were equal, and shared a place, no longer are
-        plan.population[index] = plan.scratch[BEST]
-    judge(f, w, blocks, plan.scores[index])
+_LEEWAY = 0.003  # of R², which a shorter formula may give up to the line
 
 
 @kernel
@@ -114,20 +64,15 @@ def _found(plan: Plan, given: ByteRows, genes: ByteRows) -> int:
     w, last = plan.works[0], len(genes) - 1
     for place in range(len(plan.front)):
         score = plan.front_scores[place]
-        score.cost, score.weighting, score.is_rough = math.inf, RELATIVE, 1
-        score.results[EXPECTED_R2] = -math.inf
+        score.cost, score.weighting, score.trend_r2 = math.inf, RELATIVE, -math.inf
     for kind in (GENEROUS, MEAN, SPARSE):
         index = last if kind == GENEROUS else len(given) + kind
         if kind == GENEROUS or index < last:
             w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
             straight_line(plan.scratch[BEST], w, plan.blocks, kind)
-            _finish(plan, index, 1 if kind == GENEROUS else _MOST_FITS)
-            expected = plan.scores[index].results[EXPECTED_R2]
-            if kind != SPARSE and expected > plan.front_scores[LINE].results[EXPECTED_R2]:
-                plan.front[LINE], plan.front_scores[LINE] = (
-                    plan.population[index],
-                    plan.scores[index],
-                )
+            finish(plan, index, 1 if kind == GENEROUS else MOST_FITS)
+            if kind != SPARSE and plan.scores[index].trend_r2 > plan.front_scores[LINE].trend_r2:
+                plan.front_scores[LINE] = plan.scores[index]
     copy(given, genes)
     for index in range(len(genes)):
         plan.climbers[index].idle = _MOST_IDLE + 1
@@ -150,7 +95,7 @@ def ask(
     for index in range(first, end):
         w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
         if _search(plan, index, state.rng, generation, CLIMB_STEPS * settings.local_search):
-            _finish(plan, index, _MOST_FITS)
+            finish(plan, index, MOST_FITS)
     progress.evaluations += w.evaluations
     copy(state.genes, letters)
     return 0, len(letters)
@@ -170,8 +115,8 @@ def measure(
 @kernel
 def _trails_the_line(plan: Plan, score: Any) -> bool:
     """Description length forgives outliers and drops weak effects, which a trend cannot afford."""
-    needed = plan.front_scores[LINE].results[EXPECTED_R2] - _LEEWAY
-    return bool(score.cost == math.inf or (score.is_rough and score.results[EXPECTED_R2] < needed))
+    needed = min(plan.front_scores[LINE].trend_r2, 1.0 - ROUGH) - _LEEWAY
+    return bool(score.cost == math.inf or score.trend_r2 < needed)
 
 
 @kernel

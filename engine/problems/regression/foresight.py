@@ -19,10 +19,10 @@ from genepool.engine.problems.regression.workspace import ABSOLUTE, Formula, Wor
 from genepool.engine.units import apart
 from genepool.engine.vectors import store, where
 
-# On real tables, a nat of searched shape fits as much noise as three constants do.
-_CONSTANTS_A_NAT = 3.0
+# Choosing fits noise, as constants do. On real tables, it takes so many constants to fit as much
+# as a nat of a curve's shape does, or as passing over one input does for a line.
+_CONSTANTS_A_NAT, _CONSTANTS_AN_INPUT = 3.0, 1.5
 _PLAIN_SHAPE = 12.0  # the nats of `a*x*y`. There are too few such shapes for one to be lucky
-_PROBABLE = 0.6745  # standard errors
 
 
 @apart
@@ -68,18 +68,14 @@ def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, floa
 
 
 @kernel
-def expected_r2(
-    f: Formula, w: Work, nats: float, plain: float, inliers: float, doubt: float
-) -> float:
-    """Leaving rows out allows for the constants, but the shape was chosen on the same rows too.
-
-    The probable error comes off as well, since luck can lower an R² far more than raise it.
-    """
+def foreseen_r2(f: Formula, w: Work, nats: float, plain: float, inliers: float) -> float:
+    """Leaving rows out allows for the constants, but the shape was chosen on the same rows too."""
     unexplained = plain / w.variance
     if is_line(f):
-        choices = w.inputs - f.bases + 0.0 if f.bases else 0.0  # the inputs that it passed over
+        constants = _CONSTANTS_AN_INPUT * (w.inputs - f.bases) * (f.bases > 0)
     else:
         # A shape that was chosen to reach a few outliers will not foresee the next ones.
         unexplained = max(unexplained, inliers / w.inlier_variance)
-        choices = _CONSTANTS_A_NAT * min(nats, 2.0 * max(nats - _PLAIN_SHAPE, 0.0))
-    return float(1.0 - unexplained * (1.0 + choices / w.rows) - _PROBABLE * doubt)
+        constants = _CONSTANTS_A_NAT * min(nats, 2.0 * max(nats - _PLAIN_SHAPE, 0.0))
+    share = constants / w.rows
+    return float(1.0 - unexplained * (1.0 + share + 0.5 * share * share))

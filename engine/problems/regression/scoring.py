@@ -17,7 +17,7 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import misfit
-from genepool.engine.problems.regression.foresight import expected_r2, left_out
+from genepool.engine.problems.regression.foresight import foreseen_r2, left_out
 from genepool.engine.problems.regression.lanes import LANES, load, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
@@ -47,7 +47,7 @@ SCORE = np.dtype(
         ("weighting", np.int64),  # that its residuals suit best
         ("constants", np.int64),
         ("is_exact", np.int64),
-        ("is_rough", np.int64),  # a trend, rather than a law with noise and a few outliers
+        ("trend_r2", np.float64),  # on new rows. It is infinite for a law, whatever its outliers
     ]
 )
 Scores = Annotated[Array, records(SCORE)]
@@ -55,6 +55,7 @@ Scores = Annotated[Array, records(SCORE)]
 _SHORT, _LEAP = 20, 1e6
 _PRECISE = 0.08  # weights made from a target that is noisier than this would bias the fit
 _ROWS_A_CONSTANT = 3
+_PROBABLE = 0.6745  # the probable error, in standard errors
 
 
 @apart
@@ -97,7 +98,7 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     score.weighting = likeliest_weighting(f, w, blocks, w.blocks)
     mean_square, relative = w.saved[ABSOLUTE] / w.rows, w.saved[RELATIVE] / w.rows
     own = w.saved[score.weighting] / w.rows
-    score.cost, score.is_exact, score.is_rough, score.constants = math.inf, 0, 1, 0
+    score.cost, score.is_exact, score.trend_r2, score.constants = math.inf, 0, -math.inf, 0
     for index in range(len(results)):
         results[index] = math.nan
     results[SIZE] = size
@@ -119,8 +120,9 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     if score.is_exact:
         weighted, plain, inliers, doubt = min(weighted, 4.0 * own), mean_square, 0.0, 0.0
     left = max(weighted / w.variance, inliers / w.inlier_variance)
-    results[EXPECTED_R2] = expected_r2(f, w, stated, max(plain, mean_square), inliers, doubt)
-    score.is_rough = not left < ROUGH
+    foreseen = foreseen_r2(f, w, stated, max(plain, mean_square), inliers)
+    results[EXPECTED_R2] = foreseen - _PROBABLE * doubt  # luck lowers an R² more than it raises it
+    score.trend_r2 = math.inf if left < ROUGH else foreseen
     if not score.is_exact:
         stated = as_an_answer(f, w, stated, left)
     if size <= w.max_size and (score.is_exact or is_bounded(f, w, mean_square / w.variance)):
