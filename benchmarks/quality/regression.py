@@ -93,6 +93,13 @@ def _line_r2(case):
     return 1 - _line_errors(case).mean()
 
 
+def _beside_operon(tables, found, peers):
+    r2, size = np.median([(each.r2, each.run["best"]["size"]) for each in found], axis=0)
+    their_r2, their_size = np.median([(peer["r2"], peer["size"]) for peer in peers], axis=0)
+    medians = f"{r2:.3f}, size {size:.0f}", f"{their_r2:.3f}, size {their_size:.0f}"
+    return f"{tables}, median", "Operon's", *medians, r2 >= their_r2 and size <= their_size
+
+
 def real(bench, tables=cases.REAL):
     found = [bench.find(case) for case in cases.real(bench.seed, tables)]
     peers = [bench.operon(each.case) for each in found]
@@ -107,10 +114,7 @@ def real(bench, tables=cases.REAL):
             theirs,
             each.r2 > line - 0.02,
         )
-    r2, size = np.median([(each.r2, each.run["best"]["size"]) for each in found], axis=0)
-    their_r2, their_size = np.median([(peer["r2"], peer["size"]) for peer in peers], axis=0)
-    medians = f"{r2:.3f}, size {size:.0f}", f"{their_r2:.3f}, size {their_size:.0f}"
-    yield "real tables, median", "Operon's", *medians, r2 >= their_r2 and size <= their_size
+    yield _beside_operon("real tables", found, peers)
     flattery = np.mean([each.run["best"]["expected_r2"] - each.r2 for each in found])
     yield "expected R² less the true one", "at most 0.01", f"{flattery:+.3f}", "", flattery <= 0.01
 
@@ -133,6 +137,9 @@ def survey(bench):
     yield f"{of_all}, new R² less a line's", "over 0", figures, "", gains.mean() > 0
     measure, met = f"{of_all}, expected R² less the true one", flattery.mean() <= 0.01
     yield measure, "at most 0.01", _middles(flattery), "", met
+    full = [each for each in found if len(each.case.train["y_"]) == cases.ROWS]
+    peers = [bench.operon(each.case) for each in full]
+    yield _beside_operon(f"the {len(full)} with {cases.ROWS} rows to fit", full, peers)
     behind = [each.case.name for each in found if _is_clearly_behind(each)]
     names = f"{len(behind)}: {', '.join(behind)}"
     yield "below by over 0.02 and two standard errors", "none", names, "", not behind

@@ -23,6 +23,7 @@ from genepool.engine.vectors import store, where
 # as a nat of a curve's shape does, or as passing over one input does for a line.
 _CONSTANTS_A_NAT, _CONSTANTS_AN_INPUT = 3.0, 1.5
 _PLAIN_SHAPE = 12.0  # the nats of `a*x*y`. There are too few such shapes for one to be lucky
+_PROBABLE = 0.6745  # the probable error, in standard errors
 
 
 @apart
@@ -68,14 +69,21 @@ def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, floa
 
 
 @kernel
-def foreseen_r2(f: Formula, w: Work, nats: float, plain: float, inliers: float) -> float:
-    """Leaving rows out allows for the constants, but the shape was chosen on the same rows too."""
-    unexplained = plain / w.variance
+def foresee(
+    f: Formula, w: Work, nats: float, plain: float, inliers: float, doubt: float
+) -> tuple[float, float]:
+    """The likely R² on new rows, from what `left_out` gave, and a cautious one for users.
+
+    Leaving rows out allows for the constants, but the shape was chosen on the same rows too.
+    """
+    unexplained = worst = plain / w.variance
     if is_line(f):
         constants = _CONSTANTS_AN_INPUT * (w.inputs - f.bases) * (f.bases > 0)
     else:
-        # A shape that was chosen to reach a few outliers will not foresee the next ones.
-        unexplained = max(unexplained, inliers / w.inlier_variance)
         constants = _CONSTANTS_A_NAT * min(nats, 2.0 * max(nats - _PLAIN_SHAPE, 0.0))
+        # A shape that was chosen to reach a few outliers will not foresee the next ones.
+        worst = max(worst, inliers / w.inlier_variance)
     share = constants / w.rows
-    return float(1.0 - unexplained * (1.0 + share + 0.5 * share * share))
+    growth = 1.0 + share + 0.5 * share * share
+    # Luck can lower an R² far more than raise it.
+    return 1.0 - unexplained * growth, 1.0 - worst * growth - _PROBABLE * doubt

@@ -17,7 +17,7 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import misfit
-from genepool.engine.problems.regression.foresight import foreseen_r2, left_out
+from genepool.engine.problems.regression.foresight import foresee, left_out
 from genepool.engine.problems.regression.lanes import LANES, load, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
@@ -55,7 +55,6 @@ Scores = Annotated[Array, records(SCORE)]
 _SHORT, _LEAP = 20, 1e6
 _PRECISE = 0.08  # weights made from a target that is noisier than this would bias the fit
 _ROWS_A_CONSTANT = 3
-_PROBABLE = 0.6745  # the probable error, in standard errors
 
 
 @apart
@@ -120,9 +119,8 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     if score.is_exact:
         weighted, plain, inliers, doubt = min(weighted, 4.0 * own), mean_square, 0.0, 0.0
     left = max(weighted / w.variance, inliers / w.inlier_variance)
-    foreseen = foreseen_r2(f, w, stated, max(plain, mean_square), inliers)
-    results[EXPECTED_R2] = foreseen - _PROBABLE * doubt  # luck lowers an R² more than it raises it
-    score.trend_r2 = math.inf if left < ROUGH else foreseen
+    likely, results[EXPECTED_R2] = foresee(f, w, stated, max(plain, mean_square), inliers, doubt)
+    score.trend_r2 = math.inf if left < ROUGH else likely
     if not score.is_exact:
         stated = as_an_answer(f, w, stated, left)
     if size <= w.max_size and (score.is_exact or is_bounded(f, w, mean_square / w.variance)):
