@@ -13,10 +13,10 @@ from contextlib import contextmanager
 from genepool.engine.limits import MIB
 from genepool.service.errors import ApiError
 
+TRIFLING = MIB  # what needs no turn
 ORDINARY = 32 * MIB  # the most that a request needs without being large
 JSON_GROWTH = 20  # how much larger text can become as Python's objects
 
-_TRIFLING = MIB
 _PATIENCE_SECONDS = 30
 
 
@@ -71,7 +71,7 @@ def busy() -> ApiError:
 def expect(size: int) -> None:
     """Wait until this thread's request may use about `size` bytes."""
     wanted = _large_turn if size > ORDINARY else _ordinary_turns
-    if size <= _TRIFLING or _request.turn in (wanted, _large_turn):
+    if size <= TRIFLING or _request.turn in (wanted, _large_turn):
         return
     end_turn()
     if not wanted.acquire(timeout=_request.patience):

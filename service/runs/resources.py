@@ -22,10 +22,12 @@ _SCHEMA = schemas.Run()
 
 def read_run(store: Store, run_id: str) -> Run:
     with store.read() as db:
-        size = runs.detail_bytes(db, run_id)
-    memory.expect(memory.JSON_GROWTH * size)
-    with store.read(one_statement=True) as db:
-        run = runs.get(db, run_id)
+        size = memory.JSON_GROWTH * runs.detail_bytes(db, run_id)
+        run = runs.get(db, run_id) if size <= memory.TRIFLING else None
+    if size > memory.TRIFLING:  # it may have to wait, which no transaction should
+        memory.expect(size)
+        with store.read(one_statement=True) as db:
+            run = runs.get(db, run_id)
     if run is None:
         raise not_found("run")
     return run

@@ -18,6 +18,7 @@ from genepool.engine.limits import MIB
 from genepool.service.errors import PROBLEM_JSON, TITLES, ApiError, internal_error, plain_error
 from genepool.service.monitoring.logs import log, log_crash, start_logging
 
+_HEARTBEAT_SECONDS = 0.1
 _LINGER_SECONDS, _LINGER_BYTES = 1.0, 64 * MIB
 # How long a request's headers may take to arrive: as a rule, and when many are slow.
 _HEADER_SECONDS, _CROWDED_HEADER_SECONDS, _CROWD = 20, 2, 500
@@ -35,6 +36,7 @@ class Worker(gthread.ThreadWorker):
         super().__init__(*arguments)
         gc.set_threshold(20_000)  # imports, and answers of many rows, have few cycles to find
         self.awaiting_headers: dict[Any, float] = {}  # each connection, and since when
+        self.next_heartbeat = 0.0
 
     def run(self) -> None:
         start_logging()
@@ -72,7 +74,13 @@ class Worker(gthread.ThreadWorker):
             super().finish_request(conn, fs)
 
     def notify(self) -> None:
-        """The main loop calls this at least once a second. Hang up on those who only trickle."""
+        """The main loop calls this twice a request, and at least once a second.
+
+        Tell gunicorn that the worker lives, and hang up on those who only trickle.
+        """
+        if time.monotonic() < self.next_heartbeat:
+            return
+        self.next_heartbeat = time.monotonic() + _HEARTBEAT_SECONDS
         super().notify()
         awaiting = self.awaiting_headers.copy()
         patience = _CROWDED_HEADER_SECONDS if len(awaiting) > _CROWD else _HEADER_SECONDS
