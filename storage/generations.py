@@ -1,6 +1,8 @@
 """One row a generation, and its best genome."""
 
+import operator
 from collections.abc import Iterable, Mapping
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
@@ -18,7 +20,7 @@ CURVE_COLUMNS = ("generation", "best_high", "best_low", "mean", "worst_high", "w
 ROW_BYTES = 64  # about what one takes on disk
 
 _HEADROOM = 2.0**24  # so that a sum of the largest numbers does not overflow
-_NAMES = ", ".join(f'"{column}"' for column in COLUMNS)
+_NUMBERS = ", ".join(f'"{column}"' for column in COLUMNS[:-1])
 _SELECT = "SELECT " + ", ".join(f'history."{column}"' for column in COLUMNS)
 
 
@@ -50,16 +52,22 @@ def read(
         wanted = range((after // every + 1) * every, end, every)[:limit]
         sql = f"{_SELECT} FROM json_each(?) CROSS JOIN history ON run = ? AND generation = value"
         return db.execute(sql, (to_json(list(wanted)), run)).fetchall()
-    # The view would search for each row's champion. This takes the rows of each champion's reign.
-    sql = f"""WITH reigns AS (
-            SELECT max(generation, :first) AS first, genome AS best_genome,
-                lead(generation, 1, :end) OVER (ORDER BY generation) AS end
-            FROM champions WHERE run = :run AND generation < :end AND generation >= (
-                SELECT max(generation) FROM champions WHERE run = :run AND generation <= :first))
-        SELECT {_NAMES} FROM reigns
-        CROSS JOIN generations ON run = :run AND generation >= first AND generation < end"""
-    span = {"run": run, "first": after + 1, "end": min(end, after + 1 + limit)}
-    return sorted(db.execute(sql, span).fetchall())
+    return _consecutive(db, run, after + 1, min(end, after + 1 + limit))
+
+
+def _consecutive(db: Database, run: int, first: int, end: int) -> list[tuple[Any, ...]]:
+    """The view would search for each row's champion. Here a reign's rows share one."""
+    sql = f"""SELECT {_NUMBERS} FROM generations
+        WHERE run = ? AND generation >= ? AND generation < ? ORDER BY generation"""
+    rows = db.execute(sql, (run, first, end)).fetchall()
+    sql = """SELECT max(generation - ?2, 0), genome FROM champions
+        WHERE run = ?1 AND generation < ?3 AND generation >= (
+            SELECT max(generation) FROM champions WHERE run = ?1 AND generation <= ?2)
+        ORDER BY generation"""
+    reigns = [*db.execute(sql, (run, first, end)), (len(rows), None)]
+    for (start, genome), (stop, _) in pairwise(reigns):
+        rows[start:stop] = map(operator.add, rows[start:stop], repeat((genome,)))
+    return rows
 
 
 def as_objects(rows: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
