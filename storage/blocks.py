@@ -12,8 +12,8 @@ import numba
 import numpy as np
 import zstandard
 
-from genepool.engine.arrays import ByteRows, Flags, Floats, Indices, Ints, view
-from genepool.engine.jit import Array, inlined
+from genepool.engine.arrays import Bytes, Flags, Floats, Indices, Ints, Words
+from genepool.engine.jit import Array, primitive
 from genepool.engine.units import entry
 
 _HEADER = struct.Struct("<BBxxIII")  # version, bits a letter; individuals, genomes, letters
@@ -21,8 +21,10 @@ VERSION = 1
 
 _LONG_ROW = 16  # bytes, from which compressing pays for its time
 _THOROUGH, _HASTY = 1, -200
+_BITS_OF_2_TO_52 = 0x433 << 52
 _local = threading.local()
 
+_Pairs = Annotated[Array, numba.uint16[::1]]
 _Overlapping = Annotated[Array, numba.uint64[:]]  # see `_overlapping_words`
 
 
@@ -35,48 +37,53 @@ class Individuals(NamedTuple):
     results: Array | None = None  # objectives and constraints, where a run keeps them
 
 
-@inlined
-def _fitness_word(fitness: float) -> np.uint64:
-    """n for a fitness of exactly 1/n, as most of arithmetic's are; otherwise the double's bits."""
-    whole = np.rint(min(1.0 / fitness, 2.0**52))
-    return np.uint64(
-        np.int64(whole) if 1.0 / whole == fitness else np.float64(fitness).view(np.int64)
-    )
+@primitive
+def _leading_zeros(_typing: Any, word: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctlz(arguments[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.uint64), generate
 
 
-@inlined
-def _halved(word: np.uint64) -> np.uint64:
-    """Eight letters of a byte each, in half a byte each."""
-    word = (word | word >> np.uint64(4)) & np.uint64(0x00FF00FF00FF00FF)
-    word = (word | word >> np.uint64(8)) & np.uint64(0x0000FFFF0000FFFF)
-    return word | word >> np.uint64(16)
+@entry
+def _condense(pairs: _Pairs, packed: Bytes, fitness: Floats, words: Words) -> None:
+    """Two letters to a byte, and a word for each fitness. For all rows, since that vectorises.
+
+    The word is n for exactly 1/n, as most of arithmetic's are, and otherwise the double's bits.
+    """
+    for index in range(len(pairs)):
+        packed[index] = pairs[index] | pairs[index] >> 4
+    for index in range(len(fitness)):
+        whole = np.rint(min(1.0 / fitness[index], 2.0**52))
+        # AVX2 cannot convert it, but it is the last bits of 2^52 + n.
+        count = np.float64(whole + 2.0**52).view(np.int64) - _BITS_OF_2_TO_52
+        plain = np.float64(fitness[index]).view(np.int64)
+        words[index] = count if 1.0 / whole == fitness[index] else plain
 
 
 @entry
 def _write_genomes(
-    letters: ByteRows,
-    fitness: Floats,
+    source: _Overlapping,
+    stride: int,
+    words: Words,
     firsts: Ints,
-    length: int,
-    bits: int,
+    used_bits: int,
     rows: _Overlapping,
-    words: _Overlapping,
+    scores: _Overlapping,
 ) -> int:
     """Return how many bytes the fitnesses take. A write may overrun into the next place."""
-    source, width, end = view(letters, np.uint64), length * bits // 8 + 1, np.uint64(0)
+    whole, spare = np.uint64(used_bits // 64), np.uint64(used_bits % 64)
+    width, end, mask = used_bits // 8 + 1, np.uint64(0), (np.uint64(1) << spare) - np.uint64(1)
     for genome in range(len(firsts)):
-        first, start = np.uint64(firsts[genome]), np.uint64(genome * width)
-        for part in range(source.shape[1]):
-            packed = _halved(source[first, part]) if bits == 4 else source[first, part]
-            rows[start + np.uint64(part * bits)] = packed
-        rows[start + np.uint64(source.shape[1] * bits)] = 0
-        word, size = _fitness_word(fitness[first]), np.uint64(0)
-        for place in range(0, 64, 8):
-            size += np.uint64(word >> np.uint64(place) != 0)
-        words[end] = word
+        first, start = np.uint64(firsts[genome] * stride), np.uint64(genome * width)
+        word = words[np.uint64(firsts[genome])]
+        size = np.uint64(71 - _leading_zeros(word)) >> np.uint64(3)
+        for _ in range(whole):
+            rows[start] = source[first]
+            first, start = first + np.uint64(8), start + np.uint64(8)
+        rows[start] = source[first] & mask | size << spare
+        scores[end] = word
         end += size
-        last = start + np.uint64(width - 1)
-        rows[last] |= size << np.uint64(length * bits % 8)
     return int(end)
 
 
@@ -111,7 +118,13 @@ def pack(
     genomes, width = len(firsts), length * bits // 8 + 1
     rows, row_words = _overlapping_words(genomes * width)
     scores, score_words = _overlapping_words(genomes * 8)
-    score_bytes = _write_genomes(letters, fitness, firsts, length, bits, row_words, score_words)
+    packed, source = _overlapping_words(letters.size * bits // 8)
+    words, pairs = np.empty(len(fitness), np.uint64), letters.reshape(-1).view(np.uint16)
+    _condense(pairs if bits == 4 else pairs[:0], packed, fitness, words)
+    if bits == 8:
+        packed[: letters.size] = letters.reshape(-1)
+    stride, used = letters.shape[1] * bits // 8, length * bits
+    score_bytes = _write_genomes(source, stride, words, firsts, used, row_words, score_words)
     is_new, repeats = np.empty(len(members), bool), np.empty(len(members), np.uint32)
     _write_members(members, is_new, repeats)
     sections: list[Any] = [
