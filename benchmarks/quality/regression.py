@@ -32,9 +32,13 @@ class Bench(NamedTuple):
     kept: str | None
     everything: list
 
-    def find(self, case, **more):
+    def find(self, case, seconds=operon_peer.SECONDS - 0.1):
         table = {name: values.tolist() for name, values in case.train.items()}
-        spec = {"problem": {"type": "regression", "table": table}, "seed": self.seed, **more}
+        spec = {"problem": {"type": "regression", "table": table}, "seed": self.seed}
+        # A slower machine would need more than Operon's seconds for the default budget.
+        spec["stop"] = self.server.post("/v1/check", spec)["spec"]["stop"] | {
+            "max_seconds": seconds
+        }
         self.everything.append(found := Found(case, self.server.run(spec)))
         return found
 
@@ -60,7 +64,7 @@ def feynman(bench):
     missed = ", ".join(each.case.name for each in found if not each.is_recovered) or "none"
     ours = f"{count} of {total}, median {seconds:.2f} s; missed: {missed}"
     yield "Feynman, exact", "90%", ours, f"{peer} of {len(sample)}", count >= 0.9 * total
-    quick = [bench.find(each.case, stop={"max_seconds": 0.5}) for each in found]
+    quick = [bench.find(each.case, 0.5) for each in found]
     count = sum(each.is_recovered for each in quick)
     met = 100 * count > OPERON_FEYNMAN * total
     yield "the same in 0.5 s", "over Operon's 5 s", f"{count} of {total}", f"{OPERON_FEYNMAN}%", met
@@ -192,9 +196,9 @@ def large(bench):
             *(",".join(map(str, r)) for r in values.tolist()),
         ]
         started = time.perf_counter()
-        run = bench.server.run(
-            {"problem": {"type": "regression", "table": "\n".join(text)}, "seed": bench.seed}
-        )
+        problem = {"type": "regression", "table": "\n".join(text)}
+        stop = {"max_seconds": operon_peer.SECONDS - 0.5}
+        run = bench.server.run({"problem": problem, "seed": bench.seed, "stop": stop})
         waited = time.perf_counter() - started
         ours = f"{run['best']['formula']}: {run['seconds']:.1f} s, {waited:.0f} s in all"
         met = run["best"]["formula"] == "x0*x7/x20" and run["seconds"] <= 5
