@@ -15,10 +15,12 @@ ByteRows = Annotated[Array, numba.uint8[:, ::1]]
 Flags = Annotated[Array, numba.boolean[::1]]
 Floats = Annotated[Array, numba.float64[::1]]
 FloatRows = Annotated[Array, numba.float64[:, ::1]]
+FloatStack = Annotated[Array, numba.float64[:, :, ::1]]
 Indices = Annotated[Array, numba.uint32[::1]]
 IndexRows = Annotated[Array, numba.uint32[:, ::1]]
 Ints = Annotated[Array, numba.int64[::1]]
 IntRows = Annotated[Array, numba.int64[:, ::1]]
+IntStack = Annotated[Array, numba.int64[:, :, ::1]]
 Words = Annotated[Array, numba.uint64[::1]]
 
 

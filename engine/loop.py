@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 import numba
 import numpy as np
 
-from genepool.engine.arrays import ByteRows, Bytes, FloatRows, Ints, copy, records
+from genepool.engine.arrays import ByteRows, Bytes, FloatRows, FloatStack, Ints, copy, records
 from genepool.engine.births import (
     BEST,
     IMPROVED,
@@ -65,13 +65,9 @@ class Generations(NamedTuple):
     statistics: Annotated[Array, records(STATISTICS)]  # a STATISTICS record a generation
     letters: Annotated[Array, numba.uint8[:, :, ::1]]  # generation, individual, position
     fitness: FloatRows  # generation, individual
-    results: Annotated[
-        Array, numba.float64[:, :, ::1]
-    ]  # generation, individual, and a column for each objective and constraint
+    results: FloatStack  # generation, individual, and a column for each objective and constraint
     sizes: Ints
-    births: Annotated[
-        Array, numba.uint32[:, :, ::1]
-    ]  # generation, individual, birth. Without lineage it has no individuals
+    births: Annotated[Array, numba.uint32[:, :, ::1]]  # it has no individuals without lineage
 
     @classmethod
     def room_for(cls, spec: Spec, generations: int) -> "Generations":

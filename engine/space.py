@@ -12,10 +12,11 @@ from genepool.engine.variables import Grid, Variable, Variables
 
 NUMBER, CATEGORY, ORDER, FIXED = range(4)
 
+# `start` and `count` are its variable's, and `levels` is 0 for a number without steps.
 GENE = np.dtype(
     [(name, np.int64) for name in ("kind", "start", "count", "levels", "is_log")]
     + [(name, np.float64) for name in ("low", "high", "origin", "span", "first", "stride", "scale")]
-)  # `start` and `count` are its variable's, and `levels` is 0 for a number without steps
+)
 Space = Annotated[Array, records(GENE)]
 
 

@@ -13,6 +13,7 @@ import numpy as np
 import zstandard
 
 from genepool.engine.arrays import Bytes, Flags, Floats, Indices, Ints, Words
+from genepool.engine.formulas.elementary import BITS_OF_2_TO_52
 from genepool.engine.jit import Array, primitive
 from genepool.engine.units import entry
 
@@ -21,7 +22,6 @@ VERSION = 1
 
 _LONG_ROW = 16  # bytes, from which compressing pays for its time
 _THOROUGH, _HASTY = 1, -200
-_BITS_OF_2_TO_52 = 0x433 << 52
 _local = threading.local()
 
 _Pairs = Annotated[Array, numba.uint16[::1]]
@@ -56,7 +56,7 @@ def _condense(pairs: _Pairs, packed: Bytes, fitness: Floats, words: Words) -> No
     for index in range(len(fitness)):
         whole = np.rint(min(1.0 / fitness[index], 2.0**52))
         # AVX2 cannot convert it, but it is the last bits of 2^52 + n.
-        count = np.float64(whole + 2.0**52).view(np.int64) - _BITS_OF_2_TO_52
+        count = np.float64(whole + 2.0**52).view(np.int64) - BITS_OF_2_TO_52
         plain = np.float64(fitness[index]).view(np.int64)
         words[index] = count if 1.0 / whole == fitness[index] else plain
 

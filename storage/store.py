@@ -86,9 +86,7 @@ class Store:
             uri=True,
         )
         connection.execute("PRAGMA temp_store = MEMORY")
-        connection.execute(
-            "PRAGMA fullfsync = ON"
-        )  # on macOS, a plain sync stops short of the disk
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync misses the disk
         return Database(connection, execute_plugins=False)
 
     def _require_in_place(self) -> None:

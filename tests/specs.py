@@ -46,9 +46,8 @@ def too_much():
     }
 
 
-ENDLESS = lasting(
-    10**7, FORTY_TWO | {"target": 10**8 + 7, "length": 17}, size=200
-)  # fills a history
+# It fills a history.
+ENDLESS = lasting(10**7, FORTY_TWO | {"target": 10**8 + 7, "length": 17}, size=200)
 
 
 BOX = {"x": {"type": "real", "min": -5, "max": 5, "size": 3}}

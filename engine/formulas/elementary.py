@@ -7,11 +7,13 @@ import math
 
 import numpy as np
 
-from genepool.engine.jit import Array, kernel
+from genepool.engine.jit import Array, inlined, kernel
 
 # Constants in parts whose products with a small integer are exact (Cody and Waite, 1980).
 LOG_2 = (6.93147180369123816490e-01, 1.90821492927058770002e-10)
 HALF_PI = (1.57079632673412561417, 6.07710050630396597660e-11, 2.02226624879595063154e-21)
+BITS_OF_2_TO_52 = 0x433 << 52  # with a smaller integer in its last bits, this is their sum
+_WHOLE_LOG_2 = math.log(2)
 _BITS_OF_ROOT_HALF = int(np.float64(math.sqrt(0.5)).view(np.int64))
 
 # Taylor coefficients, the highest first.
@@ -71,6 +73,19 @@ def log(x: float) -> float:
     ratio = (near_one - 1.0) / (near_one + 1.0)
     rest = 2.0 * ratio * _series(ATANH, ratio * ratio) + twos * LOG_2[1]
     return twos * LOG_2[0] + (2.0 * ratio + rest)
+
+
+@inlined
+def quick_log(value: float) -> float:
+    """Of a positive, ordinary number, to 11 digits. It has no branch, and so vectorises."""
+    raw = np.float64(value).view(np.int64)
+    exponent = (raw - _BITS_OF_ROOT_HALF) >> 52
+    near_one = np.int64(raw - (exponent << 52)).view(np.float64)
+    ratio = (near_one - 1.0) / (near_one + 1.0)
+    square = ratio * ratio
+    series = 2 / 5 + square * (2 / 7 + square * (2 / 9 + square * (2 / 11 + square * (2 / 13))))
+    whole = np.int32(exponent) * _WHOLE_LOG_2  # AVX2 converts only 32-bit integers
+    return float(whole + ratio * (2.0 + square * (2 / 3 + square * series)))
 
 
 @kernel

@@ -1,11 +1,9 @@
 """Random genes."""
 
-import math
-
 import numpy as np
 
 from genepool.engine.arrays import ByteRows, Flags, Indices, Ints
-from genepool.engine.jit import inlined
+from genepool.engine.formulas.elementary import quick_log
 from genepool.engine.rng import Rng, below, fill, scaled
 from genepool.engine.units import apart
 
@@ -14,28 +12,12 @@ ONE_GENE, PER_GENE = range(2)
 
 BATCH = 32  # mutations drawn at a time, from three random numbers each
 
-_LOG_2 = math.log(2)
-_BITS_OF_ROOT_HALF = int(np.float64(math.sqrt(0.5)).view(np.int64))
-
 
 @apart
 def randomise(rng: Rng, alleles: Ints, genes: ByteRows) -> None:
     for row in range(len(genes)):
         for gene in range(len(alleles)):
             genes[row, gene] = below(rng, alleles[gene])
-
-
-@inlined
-def log(value: float) -> float:
-    """Good to 11 digits. Unlike the C library's, it vectorises and is the same on every machine."""
-    raw = np.float64(value).view(np.int64)
-    exponent = (raw - _BITS_OF_ROOT_HALF) >> 52
-    near_one = np.int64(raw - (exponent << 52)).view(np.float64)
-    ratio = (near_one - 1.0) / (near_one + 1.0)
-    square = ratio * ratio
-    series = 2 / 5 + square * (2 / 7 + square * (2 / 9 + square * (2 / 11 + square * (2 / 13))))
-    # AVX2 converts only 32-bit integers.
-    return float(np.int32(exponent) * _LOG_2 + ratio * (2.0 + square * (2 / 3 + square * series)))
 
 
 @apart
@@ -56,13 +38,13 @@ def mutate(
     """
     if 1.0 - rate == 1.0:
         return
-    scale = 1.0 / log(1.0 - rate) if rate < 1.0 else 0.0
+    scale = 1.0 / quick_log(1.0 - rate) if rate < 1.0 else 0.0
     trials_a_row = np.uint32(len(alleles) if kind == PER_GENE else 1)
     trial, trials = -1, len(genes) * trials_a_row
     while True:
         fill(rng, noise, 3 * BATCH)
         for hit in range(min(BATCH, len(noise))):
-            noise[hit] = np.int32(min(log((noise[hit] + 0.5) * 2.0**-32) * scale, 2.0**30))
+            noise[hit] = np.int32(min(quick_log((noise[hit] + 0.5) * 2.0**-32) * scale, 2.0**30))
         for hit in range(BATCH):
             trial += 1 + noise[hit]
             if trial >= trials:

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from genepool.engine.duplicates import distinct_rows
-from genepool.engine.operators.mutation import log
+from genepool.engine.formulas.elementary import quick_log
 from tests.engine.runs import history, plain
 
 SIZE = 20_000
@@ -104,7 +104,7 @@ def test_a_mutated_bit_flips():
 
 @given(st.floats(2.0**-40, 1))
 def test_log(value):
-    assert log(value) == pytest.approx(math.log(value), rel=1e-11)
+    assert quick_log(value) == pytest.approx(math.log(value), rel=1e-11)
 
 
 @given(st.integers(1, 3000), st.integers(1, 4), st.integers(1, 3), st.integers(0, 99))

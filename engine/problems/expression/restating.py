@@ -13,8 +13,8 @@ from genepool.engine.problems.expression.tables import (
     OPERATOR,
     WIDEST,
     ExpressionTables,
+    meaning,
 )
-from genepool.engine.problems.expression.wide import meaning
 from genepool.engine.units import apart, entry
 
 _TOO_WIDE = 10**WIDEST  # such a number is passed over

@@ -12,6 +12,7 @@ import numpy as np
 from llvmlite import ir
 
 from genepool.engine.arrays import ByteRows, Floats, copy, view
+from genepool.engine.formulas.elementary import BITS_OF_2_TO_52
 from genepool.engine.jit import Array, implements, inlined
 from genepool.engine.problem import score
 from genepool.engine.problems.expression.restating import row_restates
@@ -39,7 +40,6 @@ _as_floats = _INTEGERS.function(
 )
 
 _EXACT_BELOW = 2.0**53
-_BITS_OF_2_TO_52 = 0x433 << 52
 _UNSURE = -1.0
 # Two spare letters close every expression: a "+" that ends its last number, and a 0.
 _CLOSING, _CLOSING_MEANINGS = 0x0F0E, ADD << 4 * 0x0E
@@ -57,7 +57,7 @@ class _Value(NamedTuple):
 @inlined
 def _digit(symbol: Lanes) -> Lanes:
     """As a float. AVX2 has no instruction for that, but it is the last bits of 2^52 + symbol."""
-    return _as_floats(symbol | _BITS_OF_2_TO_52) - 2.0**52
+    return _as_floats(symbol | BITS_OF_2_TO_52) - 2.0**52
 
 
 @inlined

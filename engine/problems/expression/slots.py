@@ -15,8 +15,8 @@ from genepool.engine.problems.expression.tables import (
     WIDEST,
     WIDTH,
     ExpressionTables,
+    meaning,
 )
-from genepool.engine.problems.expression.wide import meaning
 from genepool.engine.rng import Rng, below
 from genepool.engine.units import apart
 

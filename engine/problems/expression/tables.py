@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from genepool.engine.arrays import Floats, IntRows, Ints
+from genepool.engine.jit import inlined
 
 # A symbol's meaning: 0 to 9 are the digits, and the operators follow in the classic order.
 SYMBOLS = "0123456789+*-/"
@@ -31,3 +34,8 @@ class ExpressionTables(NamedTuple):
     factors: Ints  # of the target, above and below the line
     slots: IntRows  # scratch: the expression that local search holds,
     trial: IntRows  # and the one that it tries
+
+
+@inlined
+def meaning(tables: ExpressionTables, letter: int) -> int:
+    return int((tables.meanings >> (4 * np.int64(letter))) & 15)

@@ -8,8 +8,14 @@ from fractions import Fraction
 import numpy as np
 
 from genepool.engine.arrays import Bytes, clear
-from genepool.engine.jit import Array, inlined, kernel
-from genepool.engine.problems.expression.tables import ADD, DIVIDE, MULTIPLY, ExpressionTables
+from genepool.engine.jit import Array, kernel
+from genepool.engine.problems.expression.tables import (
+    ADD,
+    DIVIDE,
+    MULTIPLY,
+    ExpressionTables,
+    meaning,
+)
 from genepool.engine.problems.target import NEARLY_ONE
 from genepool.engine.units import apart, entry
 
@@ -20,11 +26,6 @@ SUM, TERM, BELOW, FIRST, SECOND = range(5)
 def wide_scratch(length: int, target: Fraction) -> Array:
     largest = 10**length * (abs(target.numerator) + target.denominator)
     return np.empty((5, largest.bit_length() // 32 + 1), np.int64)
-
-
-@inlined
-def meaning(tables: ExpressionTables, letter: int) -> int:
-    return int((tables.meanings >> (4 * np.int64(letter))) & 15)
 
 
 @kernel

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from genepool.engine.errors import quote, refuse
 from genepool.engine.limits import Limits
-from genepool.engine.problems.flib.sequence import normal
+from genepool.engine.reading.symbols import normal
 
 
 def alphabet_of(symbols: Sequence[str], given: list[str] | None, limits: Limits) -> list[str]:

@@ -11,10 +11,11 @@ from genepool.engine.errors import refuse
 from genepool.engine.jit import Array
 from genepool.engine.limits import Limits
 from genepool.engine.problems.flib.answer_size import check_outputs
-from genepool.engine.problems.flib.problem import STATE_NAMES, Flib
+from genepool.engine.problems.flib.problem import Flib
 from genepool.engine.problems.flib.rereading import read_as_run
 from genepool.engine.problems.flib.scoring import cells_used
 from genepool.engine.problems.flib.sequence import options_of
+from genepool.engine.problems.flib.spelling import STATE_NAMES
 from genepool.engine.requests import Settings
 
 _UNSEEN = -1  # in place of an index into the alphabet

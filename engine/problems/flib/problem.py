@@ -31,8 +31,6 @@ from genepool.engine.problems.flib.spelling import STATE_NAMES, letters_of, stat
 from genepool.engine.problems.flib.tables import FlibTables, Workbench, number_pairs
 from genepool.engine.requests import Settings
 
-__all__ = ["STATE_NAMES", "Flib"]
-
 _PLAIN_BUDGET = 500_000
 _BUDGET_STEPS = 10**9  # the work of a default run, which grows with the sequence
 _BUDGET_STEPS_A_SYMBOL = 4000

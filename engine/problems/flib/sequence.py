@@ -22,8 +22,6 @@ from genepool.engine.reading.table import read_column
 from genepool.engine.reading.text import lines, pieces, without_line_breaks, without_space
 from genepool.engine.requests import Settings
 
-__all__ = ["SPLITS", "check_length", "normal", "options_of", "read_sequence", "shortest_form"]
-
 SPLITS = ("characters", "words", "lines", "fasta")
 
 _OPTIONS = ("split", "column", "header", "separator")

@@ -2,7 +2,7 @@
 
 import math
 
-from genepool.engine.arrays import ByteRows, Bytes
+from genepool.engine.arrays import ByteRows, Bytes, copy
 from genepool.engine.jit import Array, implements, inlined, kernel
 from genepool.engine.problem import improve
 from genepool.engine.problems.tiles.arithmetic import ILLEGAL, Value, combine
@@ -91,12 +91,6 @@ def _finish(tables: TilesTables, row: Bytes, early: int) -> tuple[float, int]:
 
 
 @inlined
-def _copy(source: Array, target: Array) -> None:
-    for position in range(len(target)):
-        target[position] = source[position]
-
-
-@inlined
 def _redraw_step(tables: TilesTables, rng: Array, row: Array, step: int) -> None:
     size, operators = len(tables.pools) - step, len(tables.operators)
     _write(row, step, (below(rng, size), below(rng, operators), below(rng, size - 1)))
@@ -106,14 +100,14 @@ def _redraw_step(tables: TilesTables, rng: Array, row: Array, step: int) -> None
 def _climb(tables: TilesTables, rng: Array, row: Array, early: int) -> int:
     trial, least, scored = tables.trial, math.inf, 0
     for attempt in range(TRIES if early else 1):
-        _copy(row, trial)
+        copy(row[: len(trial)], trial)
         if attempt:
             _redraw_step(tables, rng, trial, below(rng, early))
         miss, count = _finish(tables, trial, early)
         scored += count
         if miss <= least:
             least = miss
-            _copy(trial, row[: len(trial)])
+            copy(trial, row)
         if least == 0:
             break
     return scored

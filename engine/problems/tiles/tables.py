@@ -4,12 +4,9 @@ A genome is a list of steps, each three letters: a place in the pool, one of the
 and a place in what is then left of the pool. The step's result goes to the pool's end.
 """
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-import numba
-
-from genepool.engine.arrays import Bytes, IntRows, Ints
-from genepool.engine.jit import Array
+from genepool.engine.arrays import Bytes, IntRows, Ints, IntStack
 
 OPERATORS = "+-*/"
 ADD, SUBTRACT, MULTIPLY, DIVIDE = range(4)
@@ -24,8 +21,6 @@ class TilesTables(NamedTuple):
     fractions: bool
     numerator: int  # of the target
     denominator: int
-    pools: Annotated[
-        Array, numba.int64[:, :, ::1]
-    ]  # by steps taken and place, a numerator and a denominator. Scratch from row 1
+    pools: IntStack  # by steps taken and place, a numerator and a denominator. Scratch from row 1
     moves: IntRows  # scratch: the steps as they were played, both places being in the whole pool
     trial: Bytes  # scratch: the genome that local search tries

@@ -7,12 +7,12 @@ All of it is infinite for one that failed.
 import math
 from typing import Annotated, Any, NamedTuple
 
-import numba
 import numpy as np
 
 from genepool.engine.arrays import (
     FloatRows,
     Floats,
+    FloatStack,
     IndexRows,
     Indices,
     Ints,
@@ -100,9 +100,7 @@ class Sorter(NamedTuple):
 class Cma(NamedTuple):
     numbers: Ints  # which genes it moves
     vectors: FloatRows
-    matrices: Annotated[
-        Array, numba.float64[:, :, ::1]
-    ]  # the covariance and its Cholesky factor; empty if only variances are learnt
+    matrices: FloatStack  # the covariance and its Cholesky factor, unless only variances are learnt
     samples: FloatRows  # each row's numbers as drawn, on their unit intervals
     template: Floats  # the genome that gives the other genes
     work: FloatRows
