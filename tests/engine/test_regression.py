@@ -335,3 +335,12 @@ def test_a_trend_is_expected_to_do_as_well_as_the_line_and_about_as_well_as_it_d
     squares = np.mean((values_of(best["formula"], new) - new["y"]) ** 2)
     assert best["expected_r2"] == pytest.approx(1 - squares / np.var(new["y"]), abs=0.15)
     assert best["formula"] in problem.codec.texts(problem.strategy.front(state)[0])
+
+
+@pytest.mark.parametrize(("ones", "is_finite"), [(1, True), (20, False)])
+def test_a_trend_allows_for_a_count_of_0_unless_1_is_plainly_the_least(ones, is_finite):
+    rng = np.random.default_rng(1)
+    a = np.append(np.ones(ones), rng.integers(2, 13, 200))
+    best = best_of({"a": a.tolist(), "y": (1 / a + rng.normal(0, 0.07, len(a))).tolist()})
+    assert best["r2"] > 0.6
+    assert (abs(values_of(best["formula"], {"a": np.zeros(1)})) < 5).all() == is_finite

@@ -23,6 +23,7 @@ from genepool.engine.vectors import store, where
 # as a nat of a curve's shape does, or as passing over one input does for a line.
 _CONSTANTS_A_NAT, _CONSTANTS_AN_INPUT = 3.0, 1.5
 _PLAIN_SHAPE = 12.0  # the nats of `a*x*y`. There are too few such shapes for one to be lucky
+_FAR_SHARE = 0.5  # of the new rows beyond an end, those that go as far as the stretched ones
 _PROBABLE = 0.6745  # the probable error, in standard errors
 
 
@@ -66,6 +67,21 @@ def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, floa
     ratio = plain / w.count / w.variance
     doubt = math.sqrt(max(errors - ratio * (2.0 * mixed - ratio * spreads), 0.0)) / w.count
     return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count, doubt
+
+
+@apart
+def wildness(f: Formula, w: Work, blocks: FloatRows) -> float:
+    """The share of the variance that a curve may lose on new rows beyond the table's ranges.
+
+    About one new row in `rows` goes beyond each end of each input.
+    """
+    fetch(w, blocks, len(blocks) // first_row(w, 1) - 1)
+    work_out(f, w, True)
+    value = output(f, w)
+    near = where(value < w.likely[0], w.likely[0], where(value > w.likely[1], w.likely[1], value))
+    excess = load(w.weight, 0) * (value - near)
+    share = _FAR_SHARE * total(excess * excess) / w.variance / w.rows
+    return float(share if share < 1.0 else 1.0)
 
 
 @kernel

@@ -8,7 +8,12 @@ import numpy as np
 from genepool.engine.arrays import FloatRows, record, records
 from genepool.engine.formulas.terms import FEATURES
 from genepool.engine.jit import Array, kernel
-from genepool.engine.problems.regression.complexity import as_an_answer, complexity, size_of
+from genepool.engine.problems.regression.complexity import (
+    as_an_answer,
+    complexity,
+    is_line,
+    size_of,
+)
 from genepool.engine.problems.regression.evaluating import (
     fetch,
     first_row,
@@ -17,7 +22,7 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import misfit
-from genepool.engine.problems.regression.foresight import foresee, left_out
+from genepool.engine.problems.regression.foresight import foresee, left_out, wildness
 from genepool.engine.problems.regression.lanes import LANES, load, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
@@ -120,11 +125,12 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
         weighted, plain, inliers, doubt = min(weighted, 4.0 * own), mean_square, 0.0, 0.0
     left = max(weighted / w.variance, inliers / w.inlier_variance)
     likely, results[EXPECTED_R2] = foresee(f, w, stated, max(plain, mean_square), inliers, doubt)
-    score.trend_r2 = math.inf if left < ROUGH else likely
+    wild = 0.0 if left < ROUGH or is_line(f) else wildness(f, w, blocks)
+    score.trend_r2 = math.inf if left < ROUGH else likely - wild
     if not score.is_exact:
         stated = as_an_answer(f, w, stated, left)
     if size <= w.max_size and (score.is_exact or is_bounded(f, w, mean_square / w.variance)):
-        error = weighted / w.variance * (w.count - w.frees) / w.count
+        error = (weighted / w.variance + wild) * (w.count - w.frees) / w.count
         score.cost = misfit(w, error) + outliers + stated if error < math.inf else math.inf
 
 

@@ -47,6 +47,7 @@ WORK = np.dtype(
         # The table.
         ("box", np.float64, (2, 2, BASES)),  # least and most of each: as found, and with a margin
         ("tame", np.float64, 2),  # the range of values that a rough formula may have
+        ("likely", np.float64, 2),  # and that of the target on stretched rows
         ("root", np.float64, BASES),  # of the typical magnitude of each
         ("energy", np.float64, WEIGHTINGS),  # the mean squared weighted target
         ("fences", np.float64, 2),  # a target outside them is an outlier
