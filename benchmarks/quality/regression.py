@@ -136,14 +136,17 @@ def survey(bench):
         [(each.r2, _line_r2(each.case), each.run["best"]["expected_r2"]) for each in found], -0.5
     ).T
     gains, flattery, of_all = ours - lines, expected - ours, f"{len(found)} tables"
-    counts = f"{sum(gains > 0.02)} are over 0.02 above, and {sum(gains < -0.02)} below"
-    figures = f"{_middles(gains)}; {counts}"
+    figures = f"{_middles(gains)}; {_sides(gains)}"
     yield f"{of_all}, new R² less a line's", "over 0", figures, "", gains.mean() > 0
     measure, met = f"{of_all}, expected R² less the true one", flattery.mean() <= 0.01
     yield measure, "at most 0.01", _middles(flattery), "", met
     full = [each for each in found if len(each.case.train["y_"]) == cases.ROWS]
     peers = [bench.operon(each.case) for each in full]
     yield _beside_operon(f"the {len(full)} with {cases.ROWS} rows to fit", full, peers)
+    leads = np.maximum([[each.r2 for each in full], [peer["r2"] for peer in peers]], -0.5)
+    leads = leads[0] - leads[1]
+    figures = f"{_middles(leads)}; {_sides(leads)}"
+    yield "the same, new R² less Operon's", "0 or more", figures, "", np.median(leads) >= 0
     behind = [each.case.name for each in found if _is_clearly_behind(each)]
     names = f"{len(behind)}: {', '.join(behind)}"
     yield "below by over 0.02 and two standard errors", "none", names, "", not behind
@@ -151,6 +154,10 @@ def survey(bench):
 
 def _middles(gaps):
     return f"mean {gaps.mean():+.3f}, median {np.median(gaps):+.3f}"
+
+
+def _sides(gaps):
+    return f"{sum(gaps > 0.02)} are over 0.02 above, and {sum(gaps < -0.02)} below"
 
 
 def _is_clearly_behind(found):
