@@ -123,8 +123,8 @@ def real(bench, tables=cases.REAL):
     yield "expected R² less the true one", "at most 0.01", f"{flattery:+.3f}", "", flattery <= 0.01
 
 
-def fresh(bench):
-    return real(bench, cases.FRESH)
+def more(bench):
+    return real(bench, cases.MORE)
 
 
 def survey(bench):
@@ -214,7 +214,7 @@ def large(bench):
 
 PARTS = {
     part.__name__: part
-    for part in (feynman, generated, noisy, real, fresh, survey, hard, pure_noise, large)
+    for part in (feynman, generated, noisy, real, more, survey, hard, pure_noise, large)
 }
 
 

@@ -23,7 +23,7 @@ REAL = {  # these were looked at in tuning
     "diamonds": ("ggplot2", "diamonds", "price"),
     "diabetes": None,  # from scikit-learn
 }
-FRESH = {  # none of these was
+MORE = {  # these only late in it
     "computers": ("Ecdat", "Computers", "price"),
     "quakes": ("datasets", "quakes", "stations"),
     "grades": ("wooldridge", "gpa2", "colgpa"),
