@@ -204,8 +204,7 @@ def large(bench):
         ]
         started = time.perf_counter()
         problem = {"type": "regression", "table": "\n".join(text)}
-        stop = {"max_seconds": operon_peer.SECONDS - 0.5}
-        run = bench.server.run({"problem": problem, "seed": bench.seed, "stop": stop})
+        run = bench.server.run({"problem": problem, "seed": bench.seed})
         waited = time.perf_counter() - started
         ours = f"{run['best']['formula']}: {run['seconds']:.1f} s, {waited:.0f} s in all"
         met = run["best"]["formula"] == "x0*x7/x20" and run["seconds"] <= 5
