@@ -27,16 +27,23 @@ class Allowance:
         self._most = self._left = most
         self._changed = threading.Condition()
 
-    def add(self, size: int, own: int = 0) -> bool:
-        """Count them, or take them off if negative. Return whether there is room.
-
-        There always is for a caller whose `own` bytes are the only ones.
-        """
+    def add(self, size: int) -> None:
+        """Count them, or take them off if negative."""
         with self._changed:
             self._left -= size
             if size < 0:
                 self._changed.notify_all()
-            return self._left >= 0 or self._most - self._left <= own
+
+    def grow(self, own: int, size: int) -> bool:
+        """Count more bytes beside a caller's `own` or, if there is no room, take its own off.
+
+        That is one step, so that callers who arrive together cannot all give up. There is always
+        room for a caller that is alone.
+        """
+        with self._changed:
+            has_room = size <= self._left or self._most - self._left == own
+            self.add(size if has_room else -own)
+            return has_room
 
     @contextmanager
     def holding(self, size: int) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Receiving a request's body: JSON, or a form with JSON and a file."""
 
+import io
 from collections.abc import Callable
 from typing import Any
 
@@ -68,29 +69,28 @@ def _receive(request: Request, limits: Limits) -> bytes:
     most, too_large = limits.largest_body, _too_large(limits)
     if (request.content_length or 0) > most:
         raise too_large
-    chunks, size, counted, has_room = [], 0, 0, True
+    body, size, counted = io.BytesIO(), 0, 0
     try:
         while size != request.content_length and (chunk := _read_chunk(request)):
             size += len(chunk)
             if size > most:
                 raise too_large
-            if has_room and size > _CHUNK:
-                counted += len(chunk)
-                has_room = memory.UPLOADS.add(len(chunk), counted)
-            if has_room:
-                chunks.append(chunk)
-            else:  # the rest is still read, since most clients listen only after sending
-                chunks.clear()
-                memory.UPLOADS.add(-counted)
+            if body.closed:  # the rest is still read, since most clients listen only after sending
+                continue
+            if size <= _CHUNK or memory.UPLOADS.grow(counted, len(chunk)):
+                counted += len(chunk) if size > _CHUNK else 0
+                body.write(chunk)
+            else:
                 counted = 0
-        if not has_room:
+                body.close()
+        if body.closed:
             raise memory.busy()
         if size < (request.content_length or 0):
             raise UnreadableError("The body ended before its Content-Length.")
         memory.expect(max(memory.ORDINARY, _GROWTH * size))
-        return b"".join(chunks)
+        return body.getvalue()
     finally:
-        chunks.clear()
+        body.close()
         memory.UPLOADS.add(-counted)
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from genepool.service.memory import Allowance
 from tests.server import GENEPOOL
 from tests.specs import FLIB, lasting
 from tests.trust.checks import sampling, seconds_for
@@ -104,6 +105,15 @@ def costliest(server):
         ("posting a large run", "POST", "/v1/runs?wait=0", lasting(0, words, size=128)),
         ("continuing", "POST", f"{crowded}/continue?wait=0", {"stop": {"max_generations": 0}}),
     ]
+
+
+def test_one_of_the_uploads_that_overflow_together_gets_through():
+    uploads = Allowance(90)
+    assert all(uploads.grow(0, 30) for _ in range(3))
+    assert not uploads.grow(30, 1)
+    assert uploads.grow(30, 30)  # the room of the one that gave up
+    assert not uploads.grow(30, 1)
+    assert uploads.grow(60, 1000)  # it is alone
 
 
 @pytest.mark.soak
