@@ -15,6 +15,8 @@ from genepool.engine.reading.text import decode
 MOST_FIELDS = 1000  # of one object
 MOST_CONTAINERS = 100_000  # objects and arrays
 
+_SIGNS_OF_A_SURROGATE = (b"\\ud", b"\\uD", b"\xed", b"\0")  # escaped, in UTF-8, or in UTF-16
+
 
 class UnreadableError(ValueError):
     """The body is not JSON that can be read in only one way."""
@@ -36,7 +38,7 @@ def read_json(body: bytes, limits: Limits) -> Any:
             parse_constant=_refuse_constant,
             object_pairs_hook=_object,
         )
-        if b"\\" in body or not body.isascii():  # it could have a lone surrogate
+        if any(sign in body for sign in _SIGNS_OF_A_SURROGATE):  # a lone one cannot be encoded
             json.dumps(value, ensure_ascii=False, default=lambda _: 0).encode()
     except json.JSONDecodeError as error:
         hint = " Inside a string, write a line break as \\n." if "control" in error.msg else ""

@@ -17,6 +17,7 @@ LONGEST_ROW = 100_000
 
 _SAMPLE_LINES = 200
 _NO_ROW = ("# ", "##", "```", "sep=")  # comments, a code fence, and Excel's hint
+_MAY_BE_NO_ROW = {"", *(start[0] for start in _NO_ROW)}  # a quicker test, for most lines
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]++|"")*+"')
 _DECIMAL_COMMA = re.compile(r"(?<![^\s;|])[-+−]?\d[\d.]*+,\d++(?![^\s;|])")
 
@@ -41,9 +42,11 @@ def read_rows(text: str, separator: str) -> Iterator[Row]:
         for number, line in enumerate(lines(text), 1):
             if not size:  # otherwise a quoted cell goes on
                 start = line.lstrip()
-                if not start or start.startswith(_NO_ROW):
-                    continue
-                first, marked = number, start[0] == "#"
+                first, marked = number, False
+                if start[:1] in _MAY_BE_NO_ROW:
+                    if not start or start.startswith(_NO_ROW):
+                        continue
+                    marked = start[0] == "#"
             size += len(line) + 1
             if size > LONGEST_ROW:
                 raise csv.Error(f"a row has at most {LONGEST_ROW:,} characters")

@@ -41,11 +41,14 @@ def test_ordinary_bodies_read_the_same(server, body, content_type):
         (b'{"seed": NaN}', "NaN"),
         (b'{"seed": 1, "seed": 2}', "twice"),
         (b'{"name": "\\ud800"}', "UTF-8"),
+        (b'{"name": "\\uDC00"}', "UTF-8"),
+        (b'{"name": "\xed\xa0\x80"}', "UTF-8"),
+        ('{"name": "\ud800"}'.encode("utf-16", "surrogatepass"), "UTF-8"),
         (b'{"name": "\xe9"}', "UTF-8"),
         (b"[" * 50_000, "nested"),
         (b'{"seed": 1e99999999999999999999}', "exponent"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_unreadable_json(server, body, cause):
     assert cause in refusal(server.request("POST", "/v1/runs", body), 400)["detail"]
