@@ -34,31 +34,36 @@ class Input(NamedTuple):
         names = to_json(_codec_settings(codec))
         parts = (names, to_json(analysis), to_json(problem))
         given = to_json(initial_population) if initial_population else None
-        digest = hashlib.sha256("\n".join((*parts, given or "")).encode()).hexdigest()[:32]
-        return cls(digest, *parts, given)
+        digest = hashlib.sha256()
+        for part in parts:
+            digest.update(part.encode())
+            digest.update(b"\n")
+        digest.update((given or "").encode())
+        return cls(digest.hexdigest()[:32], *parts, given)
 
 
 def insert(db: Database, inputs: list[Input]) -> None:
     execute_rows(db, "INSERT OR IGNORE INTO inputs VALUES {rows}", inputs)
 
 
-def few_or_one_large() -> LRUCache[str, tuple[int, Any]]:
+def few_or_one_large() -> LRUCache[Any, tuple[int, Any]]:
     """Room for eight small problems, or for the largest table. A value is a size and an item."""
     return LRUCache(_KEPT_BYTES, lambda kept: min(max(kept[0], _KEPT_BYTES // 8), _KEPT_BYTES))
 
 
-def problem(db: Database, digest: str) -> str:
+def problem(db: Database, digest: str) -> bytes:
     """As JSON. Every turn of a run needs it, so the latest are kept."""
-    return str(_sized_problem(db, digest)[1])
+    return _sized_problem(db, digest)[1]
 
 
 @cached(few_or_one_large(), key=lambda _db, digest: digest, lock=threading.Lock())
-def _sized_problem(db: Database, digest: str) -> tuple[int, str]:
-    rows = list(db.table("inputs").rows_where("digest = ?", [digest], select="problem"))
-    return len(rows[0]["problem"]), rows[0]["problem"]
+def _sized_problem(db: Database, digest: str) -> tuple[int, bytes]:
+    select = "CAST(problem AS BLOB) AS json"  # as a string it could take four times the memory
+    rows = list(db.table("inputs").rows_where("digest = ?", [digest], select=select))
+    return len(rows[0]["json"]), rows[0]["json"]
 
 
-def for_runner(db: Database, digest: str, starting: bool) -> tuple[str, str | None]:
+def for_runner(db: Database, digest: str, starting: bool) -> tuple[bytes, str | None]:
     """The problem and, for a run that is only `starting`, the initial population."""
     sql = "SELECT initial_population FROM inputs WHERE digest = ?"
     return problem(db, digest), db.execute(sql, (digest,)).fetchone()[0] if starting else None

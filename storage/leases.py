@@ -40,7 +40,7 @@ class Job(NamedTuple):
     history_bytes: int
     spec: str
     checkpoint: bytes | None
-    problem: str
+    problem: bytes
     initial_population: str | None
 
 

@@ -20,7 +20,7 @@ SINGLE, IN_SWEEP = "", "in_sweep"  # every run has one of these two labels
 
 @dataclass
 class Run:
-    """A run as it is stored. Those of a list lack the detail fields of `spec` and `best`."""
+    """A run as it is stored. Its `spec` and its `best` lack their detail fields."""
 
     id: str
     status: Status
@@ -44,6 +44,13 @@ class Run:
     @property
     def problem_type(self) -> str:
         return str(self.spec["problem"]["type"])
+
+
+@dataclass
+class WholeRun(Run):
+    """A run with its detail fields. The problem's are left as JSON, since they can be huge."""
+
+    problem: bytes
 
 
 _FIELDS = [field.name for field in fields(Run)]
@@ -142,17 +149,17 @@ def is_deleted(db: Database, key: int) -> bool:
     return not db.execute("SELECT 1 FROM runs WHERE key = ? AND NOT deleted", (key,)).fetchone()
 
 
-def _brief(row: Sequence[Any]) -> Run:
+def _brief(row: Sequence[Any]) -> dict[str, Any]:
     run = dict(zip(_FIELDS, row, strict=False))
     run["status"], run["solved"] = Status(run["status"]), bool(run["solved"])
     for name in ("spec", "analysis", "best"):
         run[name] = run[name] and orjson.loads(run[name])
-    return Run(**run)
+    return run
 
 
 _SELECT = f"SELECT {', '.join(_FIELDS)}"
 _DETAILS = (("inputs", "problem"), ("inputs", "initial_population"), ("solutions", "details"))
-_WHOLE = f"""{_SELECT}, problem, initial_population, details
+_WHOLE = f"""{_SELECT}, CAST(problem AS BLOB), initial_population, details
     FROM runs JOIN inputs ON digest = input LEFT JOIN solutions ON run = key
     WHERE id = ? AND NOT deleted"""
 
@@ -165,12 +172,12 @@ def detail_bytes(db: Database, run_id: str) -> int:
     return sum(text_bytes(db, *place, rowid) for place, rowid in rowids if rowid is not None)
 
 
-def get(db: Database, run_id: str) -> Run | None:
+def get(db: Database, run_id: str) -> WholeRun | None:
     if not (rows := db.execute(_WHOLE, (run_id,)).fetchall()):
         return None
     (row,) = rows
-    run, (problem, given, details) = _brief(row), row[-3:]
-    run.spec["problem"] = orjson.loads(problem)
+    problem, given, details = row[-3:]
+    run = WholeRun(**_brief(row), problem=problem)
     if given:
         run.spec["ga"]["initial_population"] = orjson.loads(given)
     if run.best and details:
@@ -184,7 +191,7 @@ def briefs(db: Database, keys: Sequence[int], most_characters: int) -> list[Run]
         CROSS JOIN runs ON key = wanted JOIN inputs ON digest = input"""
     found = []
     for row in db.execute(sql, (to_json(keys),)):
-        found.append(_brief(row))
+        found.append(Run(**_brief(row)))
         most_characters -= sum(len(value) for value in row if isinstance(value, str))
         if most_characters < 0:
             break

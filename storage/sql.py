@@ -11,7 +11,7 @@ _ROWS_A_STATEMENT = (256, 16, 1)  # few shapes, so that prepared statements are 
 
 
 def to_json(value: Any) -> str:
-    return orjson.dumps(value).decode()
+    return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
 
 
 def execute_flat(db: Database, sql: str, width: int, values: Sequence[Any]) -> None:

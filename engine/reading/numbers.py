@@ -15,7 +15,7 @@ from genepool.engine.reading.layout import MISSING
 from genepool.engine.reading.table import LONGEST_NAME, read_table
 
 MOST_COLUMNS = 1000
-MOST_CELLS = 3_200_000  # however short its text, each becomes a Python float on its way to storage
+MOST_CELLS = 3_200_000  # however short its text, each becomes a Python float when a run reads it
 
 _BATCH_CELLS = 2**15
 _GAPS = MISSING | {"-", "–", "—", "--", ".", "#div/0!", "#value!", "#num!"}

@@ -15,7 +15,7 @@ from genepool.service.exports.labels import printable
 from genepool.service.problems import VIEWS
 from genepool.service.runs.history import History
 from genepool.service.runs.resources import dump, read_run
-from genepool.storage.runs import Run
+from genepool.storage.runs import WholeRun
 
 
 class Progress:
@@ -61,7 +61,7 @@ class Progress:
         self.bar.update(self.task, total=1, completed=spent, description=doing)
 
 
-def show_result(run: Run, db: Path) -> None:
+def show_result(run: WholeRun, db: Path) -> None:
     if not sys.stdout.isatty():
         click.echo(orjson.dumps(dump(run)))
         return

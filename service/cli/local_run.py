@@ -21,7 +21,7 @@ from genepool.service.settings import Settings
 from genepool.service.workspace import Workspace
 from genepool.storage import queue
 from genepool.storage.groups import Scope
-from genepool.storage.runs import Run
+from genepool.storage.runs import WholeRun
 from genepool.storage.store import Store
 
 
@@ -49,7 +49,7 @@ def _suspend(store: Store) -> None:
         signal.raise_signal(signal.SIGSTOP)
 
 
-def carry_out(settings: Settings, spec: Spec) -> tuple[Run, bool]:
+def carry_out(settings: Settings, spec: Spec) -> tuple[WholeRun, bool]:
     """Return the finished run, and whether a signal cancelled it."""
     workspace, interrupted = Workspace(settings, Store(settings.db)), threading.Event()
     supervisor, store = Supervisor(workspace), workspace.store

@@ -15,7 +15,8 @@ from genepool.storage.blocks import Individuals
 
 
 def as_json(value: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    return Response(orjson.dumps(value), status, headers, content_type="application/json")
+    body = orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
+    return Response(body, status, headers, content_type="application/json")
 
 
 def dumped(schema: type[Schema], value: Any) -> Response:

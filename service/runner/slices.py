@@ -61,13 +61,13 @@ def begin(spec: Spec, seconds: float, history_bytes: int) -> Slice:
     return _evolve(Slice(), spec, State.initial(spec), _Allowance.of(seconds, history_bytes))
 
 
-def problem_of(settings: str) -> Problem:
+def problem_of(settings: bytes) -> Problem:
     """From its JSON. The latest are kept, with all that they have worked out."""
     return _sized_problem(settings)[1]
 
 
-@cached(few_or_one_large(), key=str, lock=threading.Lock())
-def _sized_problem(settings: str) -> tuple[int, Problem]:
+@cached(few_or_one_large(), key=bytes, lock=threading.Lock())
+def _sized_problem(settings: bytes) -> tuple[int, Problem]:
     return len(settings), restore_problem(orjson.loads(settings))
 
 

@@ -3,6 +3,7 @@
 from typing import cast
 
 import numpy as np
+import orjson
 
 from genepool.engine.requests import SpecRequest
 from genepool.engine.resolve import resolve
@@ -10,15 +11,15 @@ from genepool.engine.spec import BUDGETS, Spec
 from genepool.service.errors import ApiError
 from genepool.service.runs.history import History
 from genepool.service.workspace import Workspace
-from genepool.storage.runs import Run
+from genepool.storage.runs import WholeRun
 
 
-def continued(workspace: Workspace, parent: Run, overrides: SpecRequest) -> Spec:
+def continued(workspace: Workspace, parent: WholeRun, overrides: SpecRequest) -> Spec:
     if not parent.status.finished:
         raise ApiError(409, "run_unfinished", "Wait for the run to finish, or cancel it, first.")
     if parent.best is None:
         raise ApiError(409, "no_generations", "The run stored no population. Post its spec again.")
-    base, ga = parent.spec, overrides.get("ga", {})
+    base, ga = parent.spec | {"problem": orjson.loads(parent.problem)}, overrides.get("ga", {})
     history = History.of(workspace.store, parent.id)
     size = ga.get("population_size", base["ga"]["population_size"])
     if "population_size" in ga:

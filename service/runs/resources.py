@@ -4,6 +4,7 @@ import time
 from contextlib import AbstractContextManager
 from typing import Any
 
+import orjson
 from sqlite_utils import Database
 
 from genepool.engine.problems import PROBLEMS
@@ -14,13 +15,13 @@ from genepool.service.errors import not_found
 from genepool.service.runner import kernels
 from genepool.service.workspace import Workspace
 from genepool.storage import candidates, clock, listings, runs
-from genepool.storage.runs import Run
+from genepool.storage.runs import Run, WholeRun
 from genepool.storage.store import Store
 
 _SCHEMA = schemas.Run()
 
 
-def read_run(store: Store, run_id: str) -> Run:
+def read_run(store: Store, run_id: str) -> WholeRun:
     with store.read() as db:
         size = memory.JSON_GROWTH * runs.detail_bytes(db, run_id)
         run = runs.get(db, run_id) if size <= memory.TRIFLING else None
@@ -49,8 +50,10 @@ def with_links(run: Run) -> dict[str, Any]:
     return vars(run) | {"links": links}
 
 
-def dump(run: Run, **more: Any) -> dict[str, Any]:
-    answer: dict[str, Any] = _SCHEMA.dump(with_links(run) | more)
+def dump(run: WholeRun, **more: Any) -> dict[str, Any]:
+    spec = run.spec | {"problem": None}
+    answer: dict[str, Any] = _SCHEMA.dump(with_links(run) | {"spec": spec} | more)
+    answer["spec"]["problem"] = orjson.Fragment(run.problem)
     return answer
 
 

@@ -62,10 +62,11 @@ class Regression(Problem):
         object.__setattr__(self, "table", dict(zip(self._columns, self.values, strict=True)))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Regression) and self.settings() == other.settings()
-
-    def settings(self) -> dict[str, Any]:
-        return super().settings() | {"table": {n: v.tolist() for n, v in self.table.items()}}
+        return (
+            isinstance(other, Regression)
+            and self.settings() | {"table": None} == other.settings() | {"table": None}
+            and np.array_equal(self.values, other.values)
+        )
 
     @classmethod
     def resolve(cls, given: Settings, preset: str, limits: Limits, genome: str | None) -> Self:

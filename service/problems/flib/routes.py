@@ -4,7 +4,6 @@ from typing import Any, cast
 
 from flask import Response
 
-from genepool.engine.problems import restore_problem
 from genepool.engine.problems.flib import Flib
 from genepool.engine.problems.flib.prediction import Machine, predict
 from genepool.engine.requests import Settings
@@ -52,6 +51,6 @@ def _best_flib(run: Run, ahead: int = 0) -> tuple[Flib, dict[str, Any]]:
     if run.problem_type != Flib.type:
         raise ApiError(409, "not_a_flib", "Only a flib run has a machine.")
     best = best_of(run)
-    flib = cast(Flib, restore_problem(run.spec["problem"]))
+    flib = cast(Flib, current.history(run.id).problem)
     memory.expect(_BYTES_A_SYMBOL * (len(flib.sequence) * flib.repeat + ahead))
     return flib, best
