@@ -1,9 +1,10 @@
 """The Flask application."""
 
 import time
+from functools import partial
 
 import orjson
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from werkzeug.exceptions import HTTPException
 
 from genepool.service import memory
@@ -77,11 +78,19 @@ def _from_http(error: HTTPException) -> ApiError:
 def _finish(response: Response) -> Response:
     asked = request._get_current_object()  # type: ignore[attr-defined]
     seconds = time.perf_counter() - asked.environ["genepool.started"]
-    route, status = asked.url_rule.rule if asked.url_rule else "", response.status_code
-    metrics.count_request(asked.method if asked.method in _METHODS else "", route, status, seconds)
-    # Never the query or the headers: someone may have put the token there.
-    log("request", method=asked.method, path=asked.path, status=status, ms=round(seconds * 1e3, 1))
+    record = partial(_record, asked, response.status_code, seconds)
+    if response.is_streamed:
+        record()
+    else:  # the client need not wait for it
+        response.call_on_close(record)
     if response.content_type != "application/json":
         response.headers.add("X-Content-Type-Options", "nosniff")
         response.headers.add("Content-Security-Policy", _POLICY)
     return response
+
+
+def _record(asked: Request, status: int, seconds: float) -> None:
+    route = asked.url_rule.rule if asked.url_rule else ""
+    metrics.count_request(asked.method if asked.method in _METHODS else "", route, status, seconds)
+    # Never the query or the headers: someone may have put the token there.
+    log("request", method=asked.method, path=asked.path, status=status, ms=round(seconds * 1e3, 1))

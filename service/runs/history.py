@@ -49,7 +49,7 @@ class History:
 
     @classmethod
     def of(cls, store: Store, run_id: str) -> "History":
-        with store.read() as db:
+        with store.read(one_statement=True) as db:
             head = runs.head(db, run_id)
         if head is None:
             raise not_found("run")

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import gc
+import select
 import socket
 import sys
 import threading
@@ -22,6 +23,7 @@ _HEARTBEAT_SECONDS = 0.1
 _LINGER_SECONDS, _LINGER_BYTES = 1.0, 64 * MIB
 # How long a request's headers may take to arrive: as a rule, and when many are slow.
 _HEADER_SECONDS, _CROWDED_HEADER_SECONDS, _CROWD = 20, 2, 500
+_FEW, _NEXT_REQUEST_MS = 32, 5  # connections, and how long a thread then waits for more
 
 _STATUSES = {
     errors.LimitRequestLine: 414,
@@ -54,14 +56,25 @@ class Worker(gthread.ThreadWorker):
 
     def handle(self, conn: Any) -> Any:
         """Close here, in the request's thread. gunicorn would linger on its main loop."""
-        self.awaiting_headers[conn] = time.monotonic()
-        try:
-            kept = super().handle(conn)
-        finally:
-            self.awaiting_headers.pop(conn, None)
+        while True:
+            self.awaiting_headers[conn] = time.monotonic()
+            try:
+                kept = super().handle(conn)
+            finally:
+                self.awaiting_headers.pop(conn, None)
+            if not (kept is True and self._asks_again(conn)):
+                break
         if not kept:
             gunicorn.util.close_graceful(conn.sock, _LINGER_SECONDS, _LINGER_BYTES)
         return kept
+
+    def _asks_again(self, conn: Any) -> bool:
+        """While threads are plenty, a quick client keeps its own. That saves two wakings."""
+        if not self.alive or self.nr_conns > _FEW or conn.parser.unreader.buf.getvalue():
+            return False
+        poller = select.poll()
+        poller.register(conn.sock, select.POLLIN)
+        return bool(poller.poll(_NEXT_REQUEST_MS))
 
     def handle_request(self, req: Any, conn: Any) -> Any:
         self.awaiting_headers.pop(conn, None)
