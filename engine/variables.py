@@ -137,8 +137,11 @@ class Variables(Codec):
     def objects(self, letters: NDArray[np.uint8]) -> list[dict[str, Any]]:
         genes = np.ascontiguousarray(letters).view(np.float64)
         columns = [self.by_name[name].shown(genes[:, at]) for name, at in self.columns.items()]
-        names = list(self.columns)
-        return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+        objects: list[dict[str, Any]] = [{} for _ in range(len(genes))]
+        for name, values in zip(self.columns, columns, strict=True):
+            for one, value in zip(objects, values, strict=True):
+                one[name] = value
+        return objects
 
     def texts(self, genomes: NDArray[np.uint8]) -> list[str]:
         return [orjson.dumps(values).decode() for values in self.objects(genomes)]

@@ -80,11 +80,13 @@ def _champions(spec: Spec, made: Generations) -> list[tuple[int, int, str]]:
     """The best genome of the first generation, and of each where it differs from the last."""
     statistics = made.statistics
     best = made.letters[np.arange(len(statistics)), statistics["best_index"]]
-    rows = best.view(f"V{best.shape[1]}")[:, 0]
-    changed = np.ones(len(rows), bool)
-    changed[1:] = rows[1:] != rows[:-1]
-    generations, improved = statistics["generation"][changed], statistics["improved"][changed]
-    genomes = spec.problem.genome.codec.texts(best[changed])
+    if len(best) > 1:
+        rows = best.view(f"V{best.shape[1]}")[:, 0]
+        changed = np.ones(len(rows), bool)
+        changed[1:] = rows[1:] != rows[:-1]
+        statistics, best = statistics[changed], best[changed]
+    generations, improved = statistics["generation"], statistics["improved"]
+    genomes = spec.problem.genome.codec.texts(best)
     return list(zip(generations.tolist(), improved.tolist(), genomes, strict=True))
 
 

@@ -82,7 +82,12 @@ class Custom(Problem):
     def reported_columns(self) -> Array:
         return np.flatnonzero(["formula" not in i for i in self.objectives + self.constraints])
 
-    @property
+    @cached_property
+    def latest_layout(self) -> dict[Any, Any]:
+        """Of a search's memory, by the settings that decide it."""
+        return {}
+
+    @cached_property
     def reported(self) -> tuple[int, int]:
         objectives = sum("formula" not in item for item in self.objectives)
         return objectives, len(self.reported_columns) - objectives

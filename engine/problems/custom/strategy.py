@@ -9,8 +9,8 @@ from genepool.engine.jit import Array
 from genepool.engine.limits import Limits
 from genepool.engine.problems.custom.problem import Custom
 from genepool.engine.problems.custom.search import asking, telling  # noqa: F401 (they implement the loop's stages)
-from genepool.engine.problems.custom.search.memory import front_shape, memory_size
-from genepool.engine.problems.custom.search.plan import Search, handed_rows
+from genepool.engine.problems.custom.search.memory import front_shape, handed_rows, memory_size
+from genepool.engine.problems.custom.search.plan import Search
 from genepool.engine.problems.custom.search.settings import fill_budget, fill_search
 from genepool.engine.requests import Settings
 from genepool.engine.spec import Spec
@@ -51,9 +51,12 @@ class VariableSearch(Strategy):
     def front(self, state: State) -> tuple[Array, Array]:
         genes, objectives = self.problem.codec.length, len(self.problem.objectives)
         rows = state.front[1:] if objectives > 1 else state.front
-        rows = rows[~np.isnan(rows[:, -1]) & (rows[:, genes + objectives :] <= 0).all(axis=1)]
-        costs = rows[:, genes : genes + objectives] * self.problem.signs
-        rows = rows[np.lexsort(costs.T[::-1])]
+        rows = rows[~np.isnan(rows[:, -1])]
+        if self.problem.constraints:
+            rows = rows[(rows[:, genes + objectives :] <= 0).all(axis=1)]
+        if objectives > 1:
+            costs = rows[:, genes : genes + objectives] * self.problem.signs
+            rows = rows[np.lexsort(costs.T[::-1])]
         return rows[:, :genes].copy().view(np.uint8), rows[:, genes:].copy()
 
     def failure(self, state: State) -> str | None:
@@ -66,4 +69,4 @@ class VariableSearch(Strategy):
         return None
 
     def handed(self, spec: Spec, state: State) -> Array:
-        return handed_rows(spec, self.problem, state)
+        return handed_rows(spec, self.problem, state.memory)

@@ -20,6 +20,17 @@ def add_multiple(target: Array, factor: float, source: Array) -> None:
 
 
 @kernel
+def add_outer_products(matrix: Array, size: int, weights: Array, rows: Array) -> None:
+    """Of four rows with themselves, to the upper triangle. Singly, they take thrice the time."""
+    for at in range(size):
+        own = matrix[at][at:size]
+        a, b, c, d = rows[0][at:], rows[1][at:], rows[2][at:], rows[3][at:]
+        p, q, r, s = weights[0] * a[0], weights[1] * b[0], weights[2] * c[0], weights[3] * d[0]
+        for index in range(len(own)):
+            own[index] = own[index] + p * a[index] + q * b[index] + r * c[index] + s * d[index]
+
+
+@kernel
 def dot(these: Array, those: Array) -> float:
     total = 0.0
     for index in range(len(these)):

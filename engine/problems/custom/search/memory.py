@@ -107,14 +107,30 @@ def _shapes(spec: Spec, problem: Custom) -> dict[str, tuple[int, ...]]:
     }
 
 
+def _layout(spec: Spec, problem: Custom) -> dict[str, tuple[slice, tuple[int, ...]]]:
+    """Where each part lies. Every round of a worker needs it, so the latest is kept."""
+    key = spec.preset, spec.ga.population_size, spec.ga.local_search, spec.stop.max_evaluations
+    if (layout := problem.latest_layout.get(key)) is None:
+        layout, start = {}, 0
+        for name, shape in _shapes(spec, problem).items():
+            layout[name] = slice(start, start := start + math.prod(shape)), shape
+        problem.latest_layout.clear()
+        problem.latest_layout[key] = layout
+    return layout
+
+
 def memory_size(spec: Spec, problem: Custom) -> int:
-    return sum(map(math.prod, _shapes(spec, problem).values()))
+    place, _ = next(reversed(_layout(spec, problem).values()))
+    return int(place.stop)
 
 
 def parts_of(spec: Spec, problem: Custom, memory: Array) -> dict[str, Any]:
     """Views of a state's `memory`, by name."""
-    parts, start = {}, 0
-    for name, shape in _shapes(spec, problem).items():
-        end = start + math.prod(shape)
-        parts[name], start = memory[start:end].reshape(shape), end
-    return parts
+    layout = _layout(spec, problem)
+    return {name: memory[place].reshape(shape) for name, (place, shape) in layout.items()}
+
+
+def handed_rows(spec: Spec, problem: Custom, memory: Array) -> Array:
+    """Which rows of the generation that was asked for are for workers."""
+    asked = memory[:1].view(np.int64)[0]
+    return memory[_layout(spec, problem)["handed"][0]][:asked].nonzero()[0]

@@ -173,13 +173,7 @@ class Search(NamedTuple):
                 parts["template"],
                 np.empty((5, numbers)),
             ),
-            model=Model(parts["points"], np.empty((terms, terms)), np.empty((4, terms))),
+            model=Model(parts["points"], np.empty((terms, terms)), np.empty((7, terms))),
             pool=Pool(parts["pool_genes"], parts["pool_costs"], np.empty_like(parts["pool_genes"])),
             front=Front(parts["front_costs"], parts["shadows"], np.empty(len(problem.objectives))),
         )
-
-
-def handed_rows(spec: Spec, problem: Custom, state: State) -> Array:
-    """Which rows of the generation that was asked for are for workers."""
-    parts = memory.parts_of(spec, problem, state.memory)
-    return np.flatnonzero(parts["handed"][: parts["counters"].view(memory.COUNTERS)["asked"][0]])

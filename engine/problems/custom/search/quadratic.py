@@ -12,6 +12,7 @@ from genepool.engine.jit import Array, kernel
 from genepool.engine.problems.custom.effort import MOST_FULL_MODEL
 from genepool.engine.problems.custom.search.algebra import (
     add_multiple,
+    add_outer_products,
     cholesky,
     colour,
     dot,
@@ -60,16 +61,19 @@ def _features(cma: Cma, point: Array, is_full: bool, features: Array) -> None:
 def _fit(model: Model, cma: Cma, order: Indices, is_full: bool, coefficients: Floats) -> bool:
     """Least squares, in which a better point weighs more."""
     n, terms, points = len(cma.numbers), len(coefficients), model.points
-    equations, features = model.equations, model.work[1][:terms]
+    equations, weights, latest = model.equations, model.work[1], model.work[3:]
     best, worst = points[order[0], n], points[order[len(order) - 1], n]
     fill(equations[:terms].reshape(-1), 0.0)
     fill(coefficients, 0.0)
-    for place in range(len(order)):
-        point, weight = points[order[place]], 1.0 - 0.95 * place / len(order)
-        _features(cma, point, is_full, features)
-        add_multiple(coefficients, weight * weight * (point[n] - best) / (worst - best), features)
-        for row in range(terms):
-            add_multiple(equations[row][row:terms], weight * weight * features[row], features[row:])
+    for first in range(0, len(order), 4):
+        fill(weights[:4], 0.0)
+        for place in range(first, min(first + 4, len(order))):
+            point, weight = points[order[place]], 1.0 - 0.95 * place / len(order)
+            features, weights[place - first] = latest[place - first], weight * weight
+            _features(cma, point, is_full, features)
+            share = weight * weight * (point[n] - best) / (worst - best)
+            add_multiple(coefficients, share, features)
+        add_outer_products(equations, terms, weights, latest)
     for row in range(terms):
         equations[row, row] = equations[row, row] * (1.0 + 1e-12) + 1e-12
     if not (best < worst and cholesky(equations, terms)):
