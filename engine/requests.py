@@ -1,7 +1,7 @@
 """What a client asked for, once the schemas have checked its shape. Absent means the default."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Required, TypedDict
+from typing import Any, Required, TypedDict
 
 Settings = Mapping[str, Any]  # one part of a spec, by the names of its fields
 
@@ -36,13 +36,8 @@ class Ask(TypedDict):
     lease_seconds: float
 
 
-class Told(NamedTuple):
-    """A worker's result: numbers, or an error."""
-
-    id: int
-    objectives: list[float]
-    constraints: list[float]
-    error: str | None
+# A worker's result: the id, objectives and constraints, or an error. Named, it is slow to make.
+Told = tuple[int, list[float], list[float], str | None]
 
 
 class Tell(TypedDict, total=False):

@@ -26,14 +26,15 @@ class TooManyValuesError(ValueError):
     """Building the values would take far more memory than the body does."""
 
 
-def read_json(body: bytes, limits: Limits) -> Any:
+def read_json(body: bytes, limits: Limits, exact: bool = True) -> Any:
+    fraction = Decimal if exact else float
     if is_long := len(body) > MOST_CONTAINERS:
         _count_values(body, limits.sequence_length + limits.population_size + MOST_CONTAINERS)
     try:
         value = json.loads(
             body,
             # In a long body, a call in Python lets other threads run.
-            parse_float=(lambda text: Decimal(text)) if is_long else Decimal,
+            parse_float=(lambda text: fraction(text)) if is_long else fraction,
             parse_int=_integer,
             parse_constant=_refuse_constant,
             object_pairs_hook=_object,

@@ -24,6 +24,7 @@ class Request(marshmallow.Schema):
     class Meta:
         unknown = marshmallow.RAISE
 
+    has_exact_numbers = True  # a body's fractions come as Decimals, or else as quicker floats
     error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
@@ -50,7 +51,7 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
 
 def as_integer(value: Any) -> int | None:
     """JSON does not tell 1 from 1.0."""
-    if isinstance(value, Decimal) and value.copy_abs() < 10**30 and value == int(value):
+    if isinstance(value, Decimal | float) and -(10**30) < value < 10**30 and value == int(value):
         return int(value)
     return value if type(value) is int else None
 
@@ -62,7 +63,7 @@ class Whole(fields.Integer):
         super().__init__(validate=validate.Range(least, most, error=self.fault), **options)
 
     def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> int:
-        if type(value) in (int, Decimal) and value > self.most:
+        if type(value) in (int, float, Decimal) and value > self.most:
             raise ValidationError(f"Must be a whole number of at most {self.most:,}.")
         if (number := as_integer(value)) is None:
             raise ValidationError(self.fault + _no_quotes(value))
@@ -75,7 +76,7 @@ class Real(fields.Float):
         super().__init__(validate=validate.Range(least, most, error=self.fault), **options)
 
     def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> float:
-        if type(value) not in (int, Decimal):
+        if type(value) not in (int, float, Decimal):
             raise ValidationError(self.fault + _no_quotes(value))
         return float(Decimal(value))
 

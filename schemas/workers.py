@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any
 
@@ -45,9 +44,7 @@ class Result(Request):
     @post_load
     def make_told(self, result: dict[str, Any], **_options: Any) -> Told:
         error = result["error"][:_LONGEST_ERROR] if "error" in result else None
-        return Told(
-            result["id"], result.get("objectives", []), result.get("constraints", []), error
-        )
+        return result["id"], result.get("objectives", []), result.get("constraints", []), error
 
 
 class _Results(Items):
@@ -56,16 +53,11 @@ class _Results(Items):
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if type(value) is list and len(value) <= _MOST and _all_of({dict}, value):
             ids = [one.get("id") for one in value]
-            objectives = _plain([one.get("objectives", []) for one in value])
-            constraints = _plain([one.get("constraints", []) for one in value])
-            is_plain = _PLAIN.issuperset(chain(*value)) and _all_of({int}, ids)
-            if (
-                is_plain
-                and objectives
-                and constraints
-                and 0 <= min(ids) <= max(ids) <= LARGEST_INTEGER
-            ):
-                return [*map(Told._make, zip(ids, objectives, constraints, repeat(None)))]
+            objectives = [one.get("objectives", []) for one in value]
+            constraints = [one.get("constraints", []) for one in value]
+            is_plain = _PLAIN.issuperset(chain(*value)) and _are_numbers(objectives + constraints)
+            if is_plain and _are_ids(ids):
+                return [*zip(ids, objectives, constraints, repeat(None))]
         return super()._deserialize(value, *args, **options)
 
 
@@ -73,15 +65,21 @@ def _all_of(kinds: set[type], values: Iterable[Any]) -> bool:
     return kinds.issuperset(map(type, values))
 
 
-def _plain(lists: list[Any]) -> list[list[float]] | None:
-    if not (_all_of({list}, lists) and _all_of({Decimal, int}, chain(*lists))):
-        return None
-    numbers = [one and [*map(float, one)] for one in lists]
-    return numbers if math.isfinite(sum(chain(*numbers))) else None
+def _are_ids(ids: list[Any]) -> bool:
+    return bool(ids) and _all_of({int}, ids) and 0 <= min(ids) <= max(ids) <= LARGEST_INTEGER
+
+
+def _are_numbers(lists: list[Any]) -> bool:
+    if not _all_of({list}, lists):
+        return False
+    numbers = [*chain(*lists)]
+    return _all_of({float, int}, numbers) and math.isfinite(sum(numbers))
 
 
 class Tell(Request):
     """Each part is optional."""
+
+    has_exact_numbers = False
 
     results = _Results(fields.Nested(Result), 0, _MOST, metadata=about("What was measured."))
     renew = Items(Whole(0), 0, _MOST, metadata=about("Candidates whose leases begin again."))

@@ -1,7 +1,7 @@
 """The generation that workers are scoring: who holds each candidate, and what they have told."""
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -13,8 +13,11 @@ MOST_OFFERS = 3
 _UNTOLD = "FROM candidates INDEXED BY untold WHERE run = :run AND result IS NULL"
 _FREE = f"lease_until < :now AND offers < {MOST_OFFERS}"
 _LEASED = "lease_until >= :now"
+_LEASE = "offers, lease_until, lease_seconds, request_key"
+_STANDS_FOR = "iif(bundle IS NULL, 1, end_id - first_id)"  # how many candidates a row does
 
 Candidate = tuple[int, bytes]  # its id and its genome
+Result = bytes | str  # little-endian doubles, or why it failed
 
 
 class Round(NamedTuple):
@@ -22,12 +25,6 @@ class Round(NamedTuple):
 
     first_id: int
     end_id: int
-
-
-class Result(NamedTuple):
-    id: int
-    values: bytes  # empty for a failure
-    error: str | None = None
 
 
 class Offer(NamedTuple):
@@ -73,14 +70,29 @@ def is_complete(db: Database, run: int) -> bool:
     return not _exists(db, run, f"{_LEASED} OR offers < {MOST_OFFERS}")
 
 
+def _unbundle(db: Database, run: int) -> None:
+    """Give each candidate a row of its own, before one is treated differently from the others."""
+    sql = "SELECT first_id, end_id, bundle FROM worker_runs WHERE run = ? AND bundle IS NOT NULL"
+    for first, end, genomes in db.execute(sql, (run,)).fetchall():
+        # Cutting up one blob takes half the time of binding each row's values.
+        sql = f"""WITH places (at) AS (SELECT 1 UNION ALL SELECT at + 1 FROM places LIMIT :others)
+            INSERT INTO candidates (run, id, genome, {_LEASE})
+            SELECT run, id + at, substr(:genomes, at * length(genome) + 1, length(genome)), {_LEASE}
+            FROM candidates CROSS JOIN places WHERE run = :run AND id = :first"""
+        db.execute(sql, {"run": run, "first": first, "others": end - first - 1, "genomes": genomes})
+        db.execute("UPDATE worker_runs SET bundle = NULL WHERE run = ?", (run,))
+
+
 def leased_under(db: Database, run: int, key: str) -> list[Candidate]:
     """What an earlier try of this request leased. Its leases begin again."""
+    _unbundle(db, run)
     sql = f"SELECT id {_UNTOLD} AND lease_until > 0 AND request_key = :key"
     ids = [found for (found,) in db.execute(sql, {"run": run, "key": key})]
     return renew(db, run, ids) if ids else []
 
 
 def lease(db: Database, run: int, offer: Offer) -> list[Candidate]:
+    _unbundle(db, run)
     sql = f"""UPDATE candidates SET offers = offers + 1, lease_until = :now + :seconds,
             lease_seconds = :seconds, request_key = :key
         WHERE run = :run AND id IN (SELECT id {_UNTOLD} AND {_FREE} LIMIT :most)
@@ -90,40 +102,47 @@ def lease(db: Database, run: int, offer: Offer) -> list[Candidate]:
 
 
 def renew(db: Database, run: int, ids: Collection[int]) -> list[Candidate]:
+    _unbundle(db, run)
     sql = """UPDATE candidates SET lease_until = ? + lease_seconds
         WHERE run = ? AND id IN (SELECT value FROM json_each(?)) AND result IS NULL AND offers
         RETURNING id, genome"""
     return sorted(db.execute(sql, (time.time(), run, to_json([*ids]))))
 
 
-def tell(db: Database, run: int, results: Sequence[Result]) -> None:
+def tell(db: Database, run: int, results: Mapping[int, Result]) -> None:
     """The first result of each counts."""
-    firsts = {result.id: (run, *result) for result in reversed(results)}
+    _unbundle(db, run)
+    rows = [
+        (run, number, *((b"", result) if isinstance(result, str) else (result, None)))
+        for number, result in results.items()
+    ]
     sql = """UPDATE candidates SET result = column3, error = column4 FROM (VALUES {rows})
         WHERE run = column1 AND id = column2 AND result IS NULL"""
-    execute_rows(db, sql, [*firsts.values()])
+    execute_rows(db, sql, rows)
 
 
 def untold(db: Database, run: int, most: int = -1) -> int:
-    """How many have no result, counting no further than `most`."""
-    sql = f"SELECT count(*) FROM (SELECT 1 {_UNTOLD} LIMIT :most)"
-    return int(db.execute(sql, {"run": run, "most": most}).fetchone()[0])
+    """How many have no result, counting no more rows than `most`."""
+    sql = f"""SELECT (SELECT count(*) FROM (SELECT 1 {_UNTOLD} LIMIT :most)) * {_STANDS_FOR}
+        FROM worker_runs WHERE run = :run"""
+    return sum(count for (count,) in db.execute(sql, {"run": run, "most": most}))
 
 
-def told(db: Database, run: int) -> list[Result]:
-    sql = "SELECT id, result, error FROM candidates WHERE run = ? AND result IS NOT NULL"
-    return [*map(Result._make, db.execute(sql, (run,)))]
+def told(db: Database, run: int) -> dict[int, Result]:
+    sql = "SELECT id, coalesce(error, result) FROM candidates WHERE run = ? AND result IS NOT NULL"
+    return dict(db.execute(sql, (run,)).fetchall())
 
 
 def keep_failures(db: Database, run: int, errors: Mapping[int, str]) -> None:
     """Before these candidates are replaced, and their generation is stored."""
+    if not errors:
+        return
+    _unbundle(db, run)
     sql = """INSERT INTO failures SELECT run, candidates.id, generations, column3, genome
         FROM (VALUES {rows}) JOIN candidates ON run = column1 AND candidates.id = column2
         JOIN runs ON key = run"""
     execute_rows(db, sql, [(run, *failure) for failure in errors.items()])
-    if errors:
-        sql = "UPDATE worker_runs SET failures = failures + ? WHERE run = ?"
-        db.execute(sql, (len(errors), run))
+    db.execute("UPDATE worker_runs SET failures = failures + ? WHERE run = ?", (len(errors), run))
 
 
 def next_round(
@@ -131,26 +150,25 @@ def next_round(
 ) -> list[Candidate]:
     """Put new candidates in place of the last generation's. Return those leased to the `offer`."""
     db.execute("DELETE FROM candidates WHERE run = ?", (run,))
-    sql = """UPDATE worker_runs SET first_id = end_id, end_id = end_id + ? WHERE run = ?
-        RETURNING first_id"""
-    [(first,)] = db.execute(sql, (len(genomes), run)).fetchall()
-    offer, count = offer or Offer(0, 0, None), len(genomes)
-    # Cutting up one blob takes half the time of binding each row's values.
-    sql = """WITH places (at) AS (SELECT 0 UNION ALL SELECT at + 1 FROM places LIMIT :count)
-        INSERT INTO candidates (run, id, genome, offers, lease_until, lease_seconds, request_key)
-        SELECT :run, :first + at, substr(:genomes, at * :width + 1, :width),
-            at < :most, iif(at < :most, :now + :seconds, 0), :seconds, iif(at < :most, :key, NULL)
-        FROM places"""
-    if genomes:
-        rows = {"count": count, "genomes": b"".join(genomes), "width": len(genomes[0])}
-        db.execute(sql, {"run": run, "first": first, "now": time.time(), **rows, **offer._asdict()})
-    return [*enumerate(genomes[: offer.most], first)]
+    sql = """UPDATE worker_runs SET first_id = end_id, end_id = end_id + ?, bundle = ?
+        WHERE run = ? RETURNING first_id"""
+    [(first,)] = db.execute(sql, (len(genomes), b"".join(genomes) or None, run)).fetchall()
+    if not genomes:
+        return []
+    sql = f"INSERT INTO candidates (run, id, genome, {_LEASE}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    if offer and offer.most >= len(genomes):
+        held = 1, time.time() + offer.seconds, offer.seconds, offer.key
+        db.execute(sql, (run, first, genomes[0], *held))
+        return [*enumerate(genomes, first)]
+    db.execute(sql, (run, first, genomes[0], 0, 0, 0, None))
+    return lease(db, run, offer) if offer else []
 
 
 def counts(db: Database, run_id: str) -> dict[str, int] | None:
     """How many candidates are free, leased and failed, or None unless workers score the run."""
-    sql = f"""SELECT count(*) FILTER (WHERE result IS NULL AND {_FREE}),
-            count(*) FILTER (WHERE result IS NULL AND {_LEASED}), failures + count(candidates.error)
+    sql = f"""SELECT count(*) FILTER (WHERE result IS NULL AND {_FREE}) * {_STANDS_FOR},
+            count(*) FILTER (WHERE result IS NULL AND {_LEASED}) * {_STANDS_FOR},
+            failures + count(candidates.error)
         FROM runs JOIN worker_runs ON worker_runs.run = key
         LEFT JOIN candidates ON candidates.run = key WHERE runs.id = :id GROUP BY key"""
     row = db.execute(sql, {"id": run_id, "now": time.time()}).fetchone()

@@ -30,11 +30,14 @@ CREATE TABLE fronts (run INTEGER PRIMARY KEY REFERENCES runs (key), block BLOB N
 
 -- A row for each run that workers score. It is in the queue but has no lane, so no runner takes it.
 -- The generation under way has the candidates from `first_id` up to, but not including, `end_id`.
+-- While all are free, or one request holds them all, their genomes may be in `bundle`. The first
+-- one's row in `candidates` then stands for every one.
 CREATE TABLE worker_runs (
     run INTEGER PRIMARY KEY REFERENCES runs (key),
     first_id INTEGER NOT NULL DEFAULT 0,
     end_id INTEGER NOT NULL DEFAULT 0,
-    failures INTEGER NOT NULL DEFAULT 0
+    failures INTEGER NOT NULL DEFAULT 0,
+    bundle BLOB
 );
 
 -- That generation's candidates. `result` is little-endian doubles, and empty for a failure.

@@ -22,19 +22,21 @@ _GROWTH = 128  # a body of up to 256 KiB is ordinary; a long one can grow 20 tim
 _WIDE = regex.compile(rb"[\xf0-\xf4]|\\u[dD][89abAB]")
 
 
-def read_body(request: Request, limits: Limits, optional: bool, upload: Upload | None) -> Any:
+def read_body(
+    request: Request, limits: Limits, optional: bool, exact: bool, upload: Upload | None
+) -> Any:
     """JSON whatever the Content-Type, so that plain `curl -d` works."""
     if (coding := request.headers.get("Content-Encoding", "")).lower() not in ("", "identity"):
         detail = f"The body is encoded as {quote(coding)}. Send it uncompressed."
         raise ApiError(415, "unsupported_encoding", detail)
     body, boundary = _receive(request, limits), request.mimetype_params.get("boundary")
     if request.mimetype != "multipart/form-data" or not boundary:
-        value = {} if optional and not body else _json(body, limits)
+        value = {} if optional and not body else _json(body, limits, exact)
     elif upload is None:
         raise ApiError(415, "unsupported_form", "This path takes JSON, not a form.")
     else:
         parts = _parts(body, boundary)
-        value = _json(parts["spec"], limits) if "spec" in parts else {}
+        value = _json(parts["spec"], limits, exact) if "spec" in parts else {}
         value = upload(value, read_file(parts["file"])) if "file" in parts else value
     if len(body) > limits.body_bytes and not _has_table(value):
         raise _too_large(limits)
@@ -54,14 +56,14 @@ def _has_table(value: Any) -> bool:
     return isinstance(part, dict) and part.get("table") is not None
 
 
-def _json(body: bytes, limits: Limits) -> Any:
+def _json(body: bytes, limits: Limits, exact: bool) -> Any:
     if len(body) > limits.body_bytes:
         if b'"table"' not in body:
             raise _too_large(limits)
         if _WIDE.search(body):
             detail = "JSON over the body_bytes limit cannot have characters beyond U+FFFF."
             raise ApiError(413, "too_large", f"{detail} Send the table as a file.")
-    return read_json(body, limits)
+    return read_json(body, limits, exact)
 
 
 def _receive(request: Request, limits: Limits) -> bytes:

@@ -28,8 +28,8 @@ class StrictParser(FlaskParser):
         return super().parse(argmap, req, **options)
 
     def load_json(self, req: Request, schema: Schema) -> Any:
-        optional = not is_required(schema)
-        return read_body(req, current.workspace().limits, optional, self.uploads.get(schema))
+        optional, exact = not is_required(schema), getattr(schema, "has_exact_numbers", True)
+        return read_body(req, current.workspace().limits, optional, exact, self.uploads.get(schema))
 
     def load_querystring(self, req: Request, schema: Schema) -> Any:
         if repeated := [name for name, values in req.args.lists() if len(values) > 1]:

@@ -28,14 +28,15 @@ def close_round(job: Job, told: Sequence[Result | None], history_bytes: int) -> 
     started, piece = time.thread_time(), Slice(job.seconds, job.history_bytes)
     recording, width = Recording(piece, spec, state, history_bytes), sum(spec.problem.reported)
     failure = np.full(width, np.nan).tobytes()
-    reported = np.frombuffer(b"".join([(one and one.values) or failure for one in told]))
+    reported = np.frombuffer(b"".join([one if type(one) is bytes else failure for one in told]))
     reported = reported.reshape(-1, width)
     while True:
         if not (state.is_asked and len(reported)):
             state, letters = ask(spec, state)
             # A generation that offers workers nothing is finished at once.
             if len(letters) and not len(reported):
-                return Outcome(recording.finish(state), [row.tobytes() for row in letters])
+                genomes = letters.view(f"V{letters.shape[1]}")[:, 0].tolist()
+                return Outcome(recording.finish(state), genomes)
         state, made = tell(spec, state, reported)
         recording.add(made)
         piece.seconds, reported = job.seconds + time.thread_time() - started, reported[:0]

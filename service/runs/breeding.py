@@ -1,7 +1,7 @@
 """Moving a run that workers score on to its next generation. Any request may do it."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
 from genepool.service.runner import kernels
@@ -20,7 +20,7 @@ _breeding: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
 
 def breed(
-    workspace: Workspace, run: Head, last: Sequence[Result] = (), offer: Offer | None = None
+    workspace: Workspace, run: Head, last: Mapping[int, Result] = {}, offer: Offer | None = None
 ) -> list[Candidate] | None:
     """Return what the `offer` has leased of the next generation, or None if nothing was done.
 
@@ -41,7 +41,7 @@ def cancel(workspace: Workspace, run: Head) -> None:
 def _close(
     workspace: Workspace,
     run: Head,
-    last: Sequence[Result] = (),
+    last: Mapping[int, Result] = {},
     offer: Offer | None = None,
     cancelling: bool = False,
 ) -> list[Candidate] | None:
@@ -55,9 +55,10 @@ def _close(
             is_due = cancelling or candidates.is_complete(db, run.key)
             if ids is None or not (is_due or last):
                 return None
+            if max(last, default=-1) >= ids.end_id:  # the caller refuses an id that is unknown
+                return None
             stored, (job,) = candidates.told(db, run.key), leases.jobs(db, [run.key])
-        firsts = {result.id: result for result in (*reversed(last), *stored)}
-        told = [*map(firsts.get, range(*ids))]
+        told = [*map({**last, **stored}.get, range(*ids))]
         untold = told.count(None)
         if untold and not is_due:
             return None
@@ -65,11 +66,10 @@ def _close(
             piece, genomes = Outcome(Slice(), [])
         else:
             piece, genomes = close_round(job, told, workspace.limits.history_bytes)
-        unanswered = None if cancelling else _ABANDONED
         errors = {
-            number: error
+            number: one or _ABANDONED
             for number, one in enumerate(told, ids.first_id)
-            if (error := one.error if one else unanswered)
+            if isinstance(one, str) or (one is None and not cancelling)
         }
         if cancelling:
             piece, genomes = _cut_short(piece, untold)

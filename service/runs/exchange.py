@@ -36,13 +36,16 @@ class Exchange:
 
     def answer(self, request: Tell, wait: float) -> dict[str, Any]:
         """The results are on disk when this returns."""
-        results = _checked(request.get("results", []), self.history.problem.reported)
+        told = request.get("results", [])
+        results = _checked(told, self.history.problem.reported)
         ask = request.get("ask")
         offer = Offer(ask["count"], ask["lease_seconds"], self.key) if ask else None
         self._expect_a_generation()
         memory.persist()
         leased = None
-        if results and self._may_be_last(results):
+        if len(results) >= self.run.population_size:  # a whole generation needs no look first
+            leased = breed(self.workspace, self.run, results, offer)
+        if leased is None and results and self._may_be_last(told):
             leased = breed(self.workspace, self.run, results, offer)
         if leased is None:
             leased = self._store(results, request.get("renew"), offer)
@@ -51,7 +54,7 @@ class Exchange:
         return {"candidates": self._shown(leased), "finished": not leased and self._has_finished()}
 
     def _store(
-        self, results: list[Result], renewed: list[int] | None, offer: Offer | None
+        self, results: dict[int, Result], renewed: list[int] | None, offer: Offer | None
     ) -> list[Candidate]:
         with self.store.write(durable=bool(results)) as db:
             candidates.tell(db, self.run.key, results)
@@ -66,18 +69,18 @@ class Exchange:
     def _expect_a_generation(self) -> None:
         memory.expect(bytes_to_show(self.history.problem.genome.codec, self.run.population_size))
 
-    def _may_be_last(self, results: list[Result]) -> bool:
+    def _may_be_last(self, told: list[Told]) -> bool:
         """Whether there are enough to complete the generation. It refuses ids that are unknown."""
         with self.store.read() as db:
             ids = candidates.round_of(db, self.run.key)
-            untold = candidates.untold(db, self.run.key, most=len(results) + 1)
-        if ids and max(result.id for result in results) >= ids.end_id:
+            untold = candidates.untold(db, self.run.key, most=len(told) + 1)
+        if ids and max(one[0] for one in told) >= ids.end_id:
             # A power cut can undo the breeding of a generation that was handed out already.
             breed(self.workspace, self.run)
             end, detail = self._end_id(), "This run has no candidate with that id."
-            if places := [at for at, result in enumerate(results) if result.id >= end]:
+            if places := [at for at, one in enumerate(told) if one[0] >= end]:
                 raise SpecError(*(Fault(f"/results/{at}/id", detail) for at in places))
-        return 0 < untold <= len(results)
+        return 0 < untold <= len(told)
 
     def _end_id(self) -> float:
         with self.store.read(one_statement=True) as db:
@@ -123,25 +126,26 @@ def variables_of(history: History, genomes: list[bytes]) -> list[dict[str, Any]]
     return cast(Variables, genome.codec).objects(letters)
 
 
-def _checked(told: list[Told], reported: tuple[int, int]) -> list[Result]:
+def _checked(told: list[Told], reported: tuple[int, int]) -> dict[int, Result]:
+    """The first result of each candidate."""
     misfits = [
-        (at, one)
-        for at, one in enumerate(told)
-        if (len(one.objectives), len(one.constraints)) != reported and not one.error
+        (at, objectives, constraints)
+        for at, (_, objectives, constraints, error) in enumerate(told)
+        if (len(objectives), len(constraints)) != reported and not error
     ]
     if misfits:
         raise SpecError(*(fault for misfit in misfits for fault in _faults(*misfit, reported)))
-    packing = struct.Struct(f"<{sum(reported)}d")
-    return [
-        Result(
-            one.id, b"" if one.error else packing.pack(*one.objectives, *one.constraints), one.error
-        )
-        for one in told
-    ]
+    pack = struct.Struct(f"<{sum(reported)}d").pack
+    return {
+        number: error or pack(*objectives + constraints)
+        for number, objectives, constraints, error in reversed(told)
+    }
 
 
-def _faults(at: int, told: Told, reported: tuple[int, int]) -> Iterator[Fault]:
-    given = {"objectives": told.objectives, "constraints": told.constraints}
+def _faults(
+    at: int, objectives: list[float], constraints: list[float], reported: tuple[int, int]
+) -> Iterator[Fault]:
+    given = {"objectives": objectives, "constraints": constraints}
     for (name, numbers), wanted in zip(given.items(), reported, strict=True):
         if len(numbers) != wanted:
             detail = f"Must have one number for each of the {wanted} {name} without a formula."

@@ -174,3 +174,45 @@ def test_a_whole_batch_is_stored_once_and_its_retry_gets_the_same_candidates(ser
     failure = {"id": 3, "generation": 0, "variables": batch[3]["variables"], "error": "diverged"}
     assert server.all(f"{url}/failures") == [failure]
     server.post(f"{url}/cancel")
+
+
+def held_whole(server, **more):
+    """A run, and its second generation, which one request has taken as it was bred."""
+    url = start(server, size=4)
+    body = {"results": flat(ask(server, url)), "ask": {"count": 4, **more}}
+    return url, server.post(f"{url}/tell", body)["candidates"]
+
+
+def test_candidates_that_were_taken_together_can_be_told_apart(server):
+    url, held = held_whole(server)
+    assert server.get(url)["candidates"] == {"free": 0, "leased": 4, "failed": 0}
+    tell(server, url, flat(held[:1]))
+    assert server.get(url)["candidates"] == {"free": 0, "leased": 3, "failed": 0}
+    assert ask(server, url) == []
+    tell(server, url, flat(held[1:]))
+    assert server.get(url)["candidates"] == {"free": 4, "leased": 0, "failed": 0}
+
+
+def test_candidates_that_were_taken_together_lapse_together(server):
+    url, held = held_whole(server, lease_seconds=0.05)
+    eventually(lambda: server.get(url)["candidates"]["free"] == 4)
+    assert ask(server, url, 1) + ask(server, url) == held
+
+
+def test_a_failure_in_a_whole_batch_keeps_its_own_variables(server):
+    url, held = held_whole(server)
+    tell(server, url, [*flat(held[:3]), {"id": held[3]["id"], "error": "no"}])
+    assert server.all(f"{url}/failures") == [held[3] | {"generation": 1, "error": "no"}]
+
+
+def test_a_result_is_read_however_its_numbers_are_written(server):
+    url = start(server, size=2)
+    ask(server, url)
+    endless = b'{"results": [{"id": 0, "objectives": [1e999]}]}'
+    assert "finite" in server.post(f"{url}/tell", endless, [422])["errors"][0]["detail"]
+    for number in (b"0.5", b"1e999", b"-1e999"):
+        server.post(f"{url}/tell", b'{"results": [{"id": %b, "objectives": [1]}]}' % number, [422])
+    results = b'{"id": 0.0, "objectives": [1E2]}, {"id": 1e0, "objectives": [%d]}' % 10**40
+    server.post(f"{url}/tell", b'{"results": [%b], "ask": {"count": 2.0}}' % results)
+    population = server.all(f"{url}/generations/0/population")
+    assert [one["fitness"] for one in population] == [100, 1e40]
