@@ -10,31 +10,21 @@ from genepool.engine import loop
 from genepool.engine.arrays import ByteRows, FloatRows, copy
 from genepool.engine.jit import Array, implements, inlined, kernel
 from genepool.engine.loop import LoopSettings
+from genepool.engine.problems.regression.choosing import TIE, displaces
 from genepool.engine.problems.regression.climbing import BEST, CURRENT, climb
 from genepool.engine.problems.regression.finishing import MOST_FITS, finish
 from genepool.engine.problems.regression.line import GENEROUS, MEAN, SPARSE, straight_line
 from genepool.engine.problems.regression.plan import ANSWER, CHEAPEST, LINE, Plan
-from genepool.engine.problems.regression.scoring import (
-    R2,
-    SIZE,
-    is_solved,
-    judge,
-)
+from genepool.engine.problems.regression.scoring import R2, SIZE, is_solved, judge
 from genepool.engine.problems.regression.shape import arrange
 from genepool.engine.problems.regression.starting import any_member, start, use_standards
-from genepool.engine.problems.regression.workspace import (
-    CLIMB_STEPS,
-    RELATIVE,
-    ROUGH,
-)
+from genepool.engine.problems.regression.workspace import CLIMB_STEPS, RELATIVE
 from genepool.engine.state import State
 from genepool.engine.statistics import Statistics, summarise_results
 from genepool.engine.stopping import SOLVED, TARGET_FITNESS
 from genepool.engine.units import apart
 
 _MOST_IDLE = 200
-_TIE = 0.01  # nats
-_LEEWAY = 0.003  # of R², which a shorter formula may give up to the line
 
 
 @kernel
@@ -56,6 +46,11 @@ def _search(plan: Plan, index: int, rng: Array, generation: int, steps: int) -> 
 
 
 @kernel
+def _keep(plan: Plan, index: int, place: int) -> None:
+    plan.front[place], plan.front_scores[place] = plan.population[index], plan.scores[index]
+
+
+@kernel
 def _found(plan: Plan, given: ByteRows, genes: ByteRows) -> int:
     """Generation 0 has the given formulas, the mean and a sparse line, and a generous one last.
 
@@ -64,15 +59,16 @@ def _found(plan: Plan, given: ByteRows, genes: ByteRows) -> int:
     w, last = plan.works[0], len(genes) - 1
     for place in range(len(plan.front)):
         score = plan.front_scores[place]
-        score.cost, score.weighting, score.trend_r2 = math.inf, RELATIVE, -math.inf
-    for kind in (GENEROUS, MEAN, SPARSE):
-        index = last if kind == GENEROUS else len(given) + kind
-        if kind == GENEROUS or index < last:
-            w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
-            straight_line(plan.scratch[BEST], w, plan.blocks, kind)
-            finish(plan, index, 1 if kind == GENEROUS else MOST_FITS)
-            if kind != SPARSE and plan.scores[index].trend_r2 > plan.front_scores[LINE].trend_r2:
-                plan.front_scores[LINE] = plan.scores[index]
+        score.cost, score.weighting, score.risk = math.inf, RELATIVE, math.inf
+    for kind in (MEAN, SPARSE, GENEROUS):
+        index = last if kind == GENEROUS else min(len(given) + kind, last)
+        w.steps, w.most_steps = 0, 2 * CLIMB_STEPS
+        straight_line(plan.scratch[BEST], w, plan.blocks, kind)
+        finish(plan, index, 1 if kind == GENEROUS else MOST_FITS)
+        if kind == MEAN:
+            _keep(plan, index, 1)
+        if kind != SPARSE and plan.scores[index].risk < plan.front_scores[LINE].risk:
+            _keep(plan, index, LINE)
     copy(given, genes)
     for index in range(len(genes)):
         plan.climbers[index].idle = _MOST_IDLE + 1
@@ -113,21 +109,27 @@ def measure(
 
 
 @kernel
-def _trails_the_line(plan: Plan, score: Any) -> bool:
-    """Description length forgives outliers and drops weak effects, which a trend cannot afford."""
-    needed = min(plan.front_scores[LINE].trend_r2, 1.0 - ROUGH) - _LEEWAY
-    return bool(score.cost == math.inf or score.trend_r2 < needed)
+def _is_record(plan: Plan, index: int, place: int) -> bool:
+    return bool(plan.scores[index].cost < plan.front_scores[place].cost - TIE)
 
 
 @kernel
-def _leader(plan: Plan, fitness: Array) -> int:
-    """The individual of least cost, among those that match the line if any does."""
-    leader, least = 0, (True, math.inf)
+def _choose(plan: Plan, fitness: Array, generation: int) -> tuple[int, bool]:
+    """The generation's leader, and whether it is a new answer. If none is, the cheapest leads."""
+    cheapest, chosen = 0, -1
     for index in range(len(fitness)):
-        rank = _trails_the_line(plan, plan.scores[index]), plan.scores[index].cost
-        if rank < least or math.isnan(fitness[leader]):
-            leader, least = index, rank
-    return leader
+        score = plan.scores[index]
+        if score.cost < plan.scores[cheapest].cost or math.isnan(fitness[cheapest]):
+            cheapest = index
+        # Only a record for its size may challenge, since every further try is a chance for luck.
+        may_challenge = score.cost < math.inf and (
+            generation == 0 or _is_record(plan, index, int(score.results[SIZE]))
+        )
+        if may_challenge and displaces(plan, index):
+            _keep(plan, chosen := index, ANSWER)
+    if plan.front_scores[ANSWER].cost == math.inf > plan.scores[cheapest].cost:
+        _keep(plan, chosen := cheapest, ANSWER)  # the given formulas have left the line no room
+    return cheapest if chosen < 0 else chosen, chosen >= 0
 
 
 @implements(loop.tell, Plan)
@@ -143,22 +145,17 @@ def tell(
     row: Statistics,
 ) -> int:
     progress, scores, best = state.progress[0], plan.scores, plan.front_scores[ANSWER]
-    leader = _leader(plan, state.fitness)
+    leader, is_answer = _choose(plan, state.fitness, progress.generations)
     row.generation, row.evaluations = progress.generations, progress.evaluations
     summarise_results(state.fitness, leader, -1.0, row)
-    # A search finds many formulas that match the line by luck, so only a record in cost counts.
-    row.improved = scores[leader].cost < plan.front_scores[CHEAPEST].cost - _TIE and (
-        _trails_the_line(plan, best) or not _trails_the_line(plan, scores[leader])
-    )
-    if row.improved:
-        plan.front[ANSWER], plan.front_scores[ANSWER] = plan.population[leader], scores[leader]
+    row.improved = is_answer
+    if is_answer:
         progress.best_generation, state.best_fitness[0] = row.generation, row.best_fitness
         copy(letters[leader], state.best_letters)
     for index in range(len(letters)):
-        cost = scores[index].cost
         for place in (CHEAPEST, int(scores[index].results[SIZE])):
-            if cost < math.inf and cost < plan.front_scores[place].cost - _TIE:
-                plan.front[place], plan.front_scores[place] = plan.population[index], scores[index]
+            if scores[index].cost < math.inf and _is_record(plan, index, place):
+                _keep(plan, index, place)
     # An exact formula may still have a shorter form, and the longer it is the likelier that is.
     climbs = (row.generation - progress.best_generation) * len(letters)
     is_settled = climbs >= 10.0 * best.results[SIZE] + 25.0 * best.constants * best.constants

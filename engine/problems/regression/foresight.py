@@ -14,16 +14,20 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import linearise
-from genepool.engine.problems.regression.lanes import load, spread, total
+from genepool.engine.problems.regression.lanes import LANES, load, spread, total
 from genepool.engine.problems.regression.workspace import ABSOLUTE, Formula, Work
 from genepool.engine.units import apart
 from genepool.engine.vectors import store, where
 
 # Choosing fits noise, as constants do. On real tables, it takes so many constants to fit as much
-# as a nat of a curve's shape does, or as passing over one input does for a line.
-_CONSTANTS_A_NAT, _CONSTANTS_AN_INPUT = 3.0, 1.5
+# as passing over one input does for a line, or as a nat of a curve's shape does: among rivals that
+# must also lead by some standard errors, and for the one that wins.
+_CONSTANTS_AN_INPUT, _CONSTANTS_A_RIVALS_NAT, _CONSTANTS_A_NAT = 1.5, 0.5, 3.0
 _PLAIN_SHAPE = 12.0  # the nats of `a*x*y`. There are too few such shapes for one to be lucky
-_FAR_SHARE = 0.5  # of the new rows beyond an end, those that go as far as the stretched ones
+_MOST_LUCKY_NATS = 25.0  # a search tries only so many shapes, however long they are
+_FAR_SHARE = 0.1  # of the new rows beyond an end, those that go as far as the stretched ones
+MOST_WILD = 0.2  # since a table may well get no such row
+_LEANING = 0.2  # of its error, what a curve risks if one row alone decides a constant
 _PROBABLE = 0.6745  # the probable error, in standard errors
 
 
@@ -31,11 +35,13 @@ _PROBABLE = 0.6745  # the probable error, in standard errors
 def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, float, float]:
     """Mean squares if each row were left out (Allen's PRESS): weighted, plain, and of inliers.
 
-    The last number is the standard error of the R² that the plain ones give.
+    The last number is the standard error of the R² that the plain ones give. Each row's plain
+    square, over the variance, is left in `w.errors`, and the highest leverage in `w.leverage`.
     """
     linearise(f, w, blocks, True)
     solve(w, w.frees, 0.0)
     weighted = plain = inliers = errors = mixed = spreads = 0.0
+    least_kept = spread(1.0)
     for block in range(w.first, w.end):
         fetch(w, blocks, block)
         work_out(f, w, True)
@@ -48,6 +54,7 @@ def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, floa
             column *= w.factor[row, row]
             store(w.column, row, column)
             kept -= column * column
+        least_kept = where(kept < least_kept, kept, least_kept)
         # A row that has a constant to itself would not have been foreseen at all.
         unforeseen = load(w.weight, 0) * load(w.target, 0)
         residual = where(kept < 1e-3, unforeseen, load(w.column, w.frees) / kept)
@@ -58,12 +65,17 @@ def left_out(f: Formula, w: Work, blocks: FloatRows) -> tuple[float, float, floa
         plain += total(residual * residual)
         deviation = is_real * (load(w.target, 0) - w.mean)
         error, share = residual * residual / w.variance, deviation * deviation / w.variance
+        store(w.errors, block - w.first, error)
         errors, spreads = errors + total(error * error), spreads + total(share * share)
         mixed += total(error * share)
         residual = where(load(w.target, 0) < w.fences[0], 0.0, residual)
         residual = where(w.fences[1] < load(w.target, 0), 0.0, residual)
         inliers += total(residual * residual)
         w.steps += 3 * w.frees * w.frees
+    store(w.column, 0, least_kept)
+    w.leverage = 0.0
+    for lane in range(LANES):
+        w.leverage = max(w.leverage, 1.0 - w.column[0, lane])
     ratio = plain / w.count / w.variance
     doubt = math.sqrt(max(errors - ratio * (2.0 * mixed - ratio * spreads), 0.0)) / w.count
     return weighted / (w.count - w.outliers), plain / w.count, inliers / w.count, doubt
@@ -81,25 +93,32 @@ def wildness(f: Formula, w: Work, blocks: FloatRows) -> float:
     near = where(value < w.likely[0], w.likely[0], where(value > w.likely[1], w.likely[1], value))
     excess = load(w.weight, 0) * (value - near)
     share = _FAR_SHARE * total(excess * excess) / w.variance / w.rows
-    return float(share if share < 1.0 else 1.0)
+    return float(share if share < MOST_WILD else MOST_WILD)
+
+
+@kernel
+def hazard(w: Work, wild: float, plain: float) -> float:
+    """What a curve may lose besides, from its `wildness` and by leaning on single rows."""
+    return float(wild + _LEANING * w.leverage * plain / w.variance)
 
 
 @kernel
 def foresee(
     f: Formula, w: Work, nats: float, plain: float, inliers: float, doubt: float
 ) -> tuple[float, float]:
-    """The likely R² on new rows, from what `left_out` gave, and a cautious one for users.
+    """From what `left_out` gave: the risk by which trends compete, and a cautious R² for users.
 
     Leaving rows out allows for the constants, but the shape was chosen on the same rows too.
     """
     unexplained = worst = plain / w.variance
     if is_line(f):
-        constants = _CONSTANTS_AN_INPUT * (w.inputs - f.bases) * (f.bases > 0)
+        rivals = constants = _CONSTANTS_AN_INPUT * (w.inputs - f.bases) * (f.bases > 0)
     else:
-        constants = _CONSTANTS_A_NAT * min(nats, 2.0 * max(nats - _PLAIN_SHAPE, 0.0))
+        rivals = _CONSTANTS_A_RIVALS_NAT * nats
+        constants = _CONSTANTS_A_NAT * min(2.0 * max(nats - _PLAIN_SHAPE, 0.0), _MOST_LUCKY_NATS)
         # A shape that was chosen to reach a few outliers will not foresee the next ones.
         worst = max(worst, inliers / w.inlier_variance)
     share = constants / w.rows
     growth = 1.0 + share + 0.5 * share * share
     # Luck can lower an R² far more than raise it.
-    return 1.0 - unexplained * growth, 1.0 - worst * growth - _PROBABLE * doubt
+    return unexplained * (1.0 + rivals / w.rows), 1.0 - worst * growth - _PROBABLE * doubt

@@ -6,10 +6,10 @@ from genepool.engine.formulas.elementary import exp, log
 from genepool.engine.formulas.terms import FEATURES
 from genepool.engine.jit import Array, aligned
 from genepool.engine.problems.regression.lanes import LANES
+from genepool.engine.problems.regression.stretching import STRETCH, stretched
 from genepool.engine.problems.regression.workspace import MOST_OUTLIERS, WEIGHTINGS, WORK
 
 _MARGIN, _TAME_SPANS = 0.1, 10
-_STRETCH = 0.6
 _MOST_FENCED = 10  # on each side
 _ROWS_AN_OUTLIER = 25
 
@@ -55,22 +55,6 @@ def _boxes(inputs: Array) -> Array:
     return np.array([[low, high], [lower, higher]])
 
 
-def _stretched(inputs: Array) -> Array:
-    """The rows where an input is least or most, taken further from the middle: never past 0."""
-    places = np.concatenate([inputs.argmax(axis=1), inputs.argmin(axis=1)])
-    rows = inputs[:, list(dict.fromkeys(places.tolist()))[:LANES]]
-    low, high = inputs.min(axis=1, keepdims=True), inputs.max(axis=1, keepdims=True)
-    far = rows + _STRETCH * (rows - np.median(inputs, axis=1, keepdims=True))
-    far = np.where(low >= 0, np.maximum(far, rows / (1 + _STRETCH)), far)
-    far = np.where(high <= 0, np.minimum(far, rows / (1 + _STRETCH)), far)
-    is_count = (low >= 0) & (inputs == np.floor(inputs)).all(axis=1, keepdims=True)
-    far = np.where(is_count, np.floor(far), far)  # after a 1, a 0 is no surprise
-    # An end that several rows share is a bound, as in a scale or a planned experiment.
-    far = np.where((inputs == low).sum(axis=1, keepdims=True) > 2, np.maximum(far, low), far)
-    far = np.where((inputs == high).sum(axis=1, keepdims=True) > 2, np.minimum(far, high), far)
-    return np.asarray(far)
-
-
 def _fences(target: Array) -> tuple[float, float]:
     """Tukey's outer fences, widened until few enough rows are outside to have a term each."""
     ordered, few = np.sort(target), min(_MOST_FENCED, 1 + len(target) // 50)
@@ -94,7 +78,7 @@ class Rows:
         training, holdout = columns[:, self.training], columns[:, self.holdout]
         target, inputs = training[-1], slice(FEATURES, FEATURES + len(columns) - 1)
         weights = _weights(target)
-        far = _stretched(training[:-1])
+        far = stretched(training[:-1])
         parts = [(training, weights), (holdout, np.ones((WEIGHTINGS, held)))][: 1 + bool(held)]
         parts.append((far, np.ones((1 + WEIGHTINGS, far.shape[1]))))
         self.blocks = _joined([as_blocks(np.vstack(part)) for part in parts])
@@ -114,8 +98,8 @@ class Rows:
         w["box"][:, :, inputs] = _boxes(columns[:-1])
         w["tame"] = target.mean() + _TAME_SPANS * np.ptp(target) * np.array([-1, 1])
         w["likely"] = [
-            target.min() - _STRETCH * np.ptp(target),
-            target.max() + _STRETCH * np.ptp(target),
+            target.min() - STRETCH * np.ptp(target),
+            target.max() + STRETCH * np.ptp(target),
         ]
         w["root"], w["loaded"] = 1.0, -1
         w["root"][inputs] = np.sqrt([_typical(column[:10_000]) for column in training[:-1]])

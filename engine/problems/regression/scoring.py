@@ -22,7 +22,13 @@ from genepool.engine.problems.regression.evaluating import (
     work_out,
 )
 from genepool.engine.problems.regression.fitting import misfit
-from genepool.engine.problems.regression.foresight import foresee, left_out, wildness
+from genepool.engine.problems.regression.foresight import (
+    MOST_WILD,
+    foresee,
+    hazard,
+    left_out,
+    wildness,
+)
 from genepool.engine.problems.regression.lanes import LANES, load, total
 from genepool.engine.problems.regression.outliers import ODD, set_aside
 from genepool.engine.problems.regression.poles import is_bounded
@@ -52,7 +58,9 @@ SCORE = np.dtype(
         ("weighting", np.int64),  # that its residuals suit best
         ("constants", np.int64),
         ("is_exact", np.int64),
-        ("trend_r2", np.float64),  # on new rows. It is infinite for a law, whatever its outliers
+        ("is_law", np.int64),  # it leaves hardly any of the variance, outliers apart
+        ("risk", np.float64),  # the share of the variance that it may leave on new rows
+        ("hazard", np.float64),  # and what a rough curve may lose on rows that are unlike these
     ]
 )
 Scores = Annotated[Array, records(SCORE)]
@@ -102,7 +110,9 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     score.weighting = likeliest_weighting(f, w, blocks, w.blocks)
     mean_square, relative = w.saved[ABSOLUTE] / w.rows, w.saved[RELATIVE] / w.rows
     own = w.saved[score.weighting] / w.rows
-    score.cost, score.is_exact, score.trend_r2, score.constants = math.inf, 0, -math.inf, 0
+    score.cost = score.risk = math.inf
+    score.is_exact = score.is_law = score.constants = 0
+    score.hazard = wild = 0.0
     for index in range(len(results)):
         results[index] = math.nan
     results[SIZE] = size
@@ -124,13 +134,18 @@ def judge(f: Formula, w: Work, blocks: FloatRows, score: Annotated[Any, record(S
     if score.is_exact:
         weighted, plain, inliers, doubt = min(weighted, 4.0 * own), mean_square, 0.0, 0.0
     left = max(weighted / w.variance, inliers / w.inlier_variance)
-    likely, results[EXPECTED_R2] = foresee(f, w, stated, max(plain, mean_square), inliers, doubt)
-    wild = 0.0 if left < ROUGH or is_line(f) else wildness(f, w, blocks)
-    score.trend_r2 = math.inf if left < ROUGH else likely - wild
+    plain = max(plain, mean_square)
+    score.risk, results[EXPECTED_R2] = foresee(f, w, stated, plain, inliers, doubt)
+    score.is_law, is_straight = left < ROUGH, is_line(f)
+    if not (score.is_law or is_straight):
+        wild = wildness(f, w, blocks)
+        score.hazard = hazard(w, wild, plain)
     if not score.is_exact:
         stated = as_an_answer(f, w, stated, left)
-    if size <= w.max_size and (score.is_exact or is_bounded(f, w, mean_square / w.variance)):
-        error = (weighted / w.variance + wild) * (w.count - w.frees) / w.count
+    is_safe = score.is_exact or is_straight or is_bounded(f, w, mean_square / w.variance)
+    if size <= w.max_size and is_safe:
+        # Only what is very wild counts here, since a law may well grow beyond its table.
+        error = (weighted / w.variance + wild * wild / MOST_WILD) * (w.count - w.frees) / w.count
         score.cost = misfit(w, error) + outliers + stated if error < math.inf else math.inf
 
 

@@ -37,6 +37,7 @@ WORK = np.dtype(
         # One block of rows. `pull` is the derivative of the weighted output by each sum.
         *_rows(base=BASES, term=MOST_TERMS, sum=SUMS, pull=SUMS, column=MOST_COLUMNS),
         *_rows(target=1, weight=1, parent_sum=FEATURES, parent_pull=FEATURES),
+        *_rows(errors=MOST_FITTED_BLOCKS, rivals=MOST_FITTED_BLOCKS),  # of two formulas, row by row
         ("parent_function", np.int64, FEATURES),
         # Least squares.
         ("gram", np.float64, (MOST_COLUMNS, MOST_COLUMNS)),
@@ -62,6 +63,7 @@ WORK = np.dtype(
         *((name, np.int64) for name in ("outliers", "most_outliers")),
         ("pressure", np.float64),  # 1 gives the description length; more favours short formulas
         ("error", np.float64),  # of the last fit: its mean square, over the target's variance
+        ("leverage", np.float64),
         # Work done, in steps of about a nanosecond, and where fitting gives up.
         *((name, np.int64) for name in ("steps", "most_steps", "evaluations")),
         ("scratch", np.int64, SUMS),
