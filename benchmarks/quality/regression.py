@@ -127,6 +127,10 @@ def more(bench):
     return real(bench, cases.MORE)
 
 
+def unseen(bench):
+    return real(bench, cases.UNSEEN)
+
+
 def survey(bench):
     """An R² counts as no less than -0.5, or one wild row would decide a mean."""
     tables = list(cases.surveyed(bench.seed))
@@ -213,7 +217,7 @@ def large(bench):
 
 PARTS = {
     part.__name__: part
-    for part in (feynman, generated, noisy, real, more, survey, hard, pure_noise, large)
+    for part in (feynman, generated, noisy, real, more, unseen, survey, hard, pure_noise, large)
 }
 
 

@@ -30,6 +30,13 @@ MORE = {  # these only late in it
     "incomes": ("AER", "CreditCard", "income"),
     "pines": ("Stat2Data", "Pines", "Hgt97"),
 }
+UNSEEN = {  # never tuned on: the first five with 500 rows to fit, of the survey's last draw
+    "cricketers": ("DAAG", "cricketer", "life"),
+    "fishing": ("Ecdat", "Fishing", "cboat"),
+    "stays": ("COUNT", "azcabgptca", "los"),
+    "crashes": ("DAAG", "nassCDS", "weight"),
+    "households": ("Ecdat", "VietNamH", "commune"),
+}
 HARD = {  # skewed targets, with weak effects or few rows. They were tuned on
     "smoking": ("wooldridge", "smoke", "cigs"),
     "schools": ("wooldridge", "meap93", "math10"),

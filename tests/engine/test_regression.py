@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import math
+import re
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from genepool.engine.advance import advance
 from genepool.engine.errors import SpecError
 from genepool.engine.formulas.writing import LATEX
+from genepool.engine.problems.regression.stretching import stretched
 from genepool.engine.solution import evaluate
 from genepool.engine.state import State
 from tests.engine.runs import history, resolved
@@ -344,3 +346,34 @@ def test_a_trend_allows_for_a_count_of_0_unless_1_is_plainly_the_least(ones, is_
     best = best_of({"a": a.tolist(), "y": (1 / a + rng.normal(0, 0.07, len(a))).tolist()})
     assert best["r2"] > 0.6
     assert (abs(values_of(best["formula"], {"a": np.zeros(1)})) < 5).all() == is_finite
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_plain_interaction_in_much_noise_beats_the_line(seed):
+    ranges = dict.fromkeys("abcd", (0, 4))
+    law = "0.55*(a - 2)*(b - 2) + 0.4*c + 0.3*d"
+    table, new = (drawn(law, rows, 1.6, seed + rows, **ranges) for rows in (500, 20_000))
+    best = best_of(table, generations=100)
+    r2 = 1 - np.mean((values_of(best["formula"], new) - new["y"]) ** 2) / np.var(new["y"])
+    assert r2 > max(0.2, best["expected_r2"])  # a line gets 0.1, and the law 0.25
+
+
+def test_a_line_whose_slopes_cancel_can_be_the_answer():
+    table = drawn("0*a", rows=300, noise=1, a=(0, 1000), b=(0, 4))
+    table["y"] = np.add(table["y"], table["b"]).tolist()
+    table["b"] = np.add(table["a"], table["b"]).tolist()
+    best = best_of(table, generations=5)
+    assert re.fullmatch(r"[\d.]+\*b - [\d.]+\*a", best["formula"]) and best["r2"] > 0.5
+
+
+def test_rows_are_stretched_further_along_a_long_tail():
+    rng = np.random.default_rng(0)
+    even, skewed, signed = rng.uniform(1, 5, 500), rng.lognormal(0, 1, 500), rng.normal(size=500)
+    scale, halves = rng.integers(1, 6, 500), rng.integers(2, 8, 500) / 2
+    far = stretched(np.array([even, skewed, signed, scale, halves, -skewed]))
+    least, most = far.min(axis=1), far.max(axis=1)
+    assert 0.3 < least[0] < 1 and 5 < most[0] < 7
+    assert 0 <= least[1] < skewed.min() / 2 and most[1] > 3 * skewed.max()
+    assert least[2] < 1.5 * signed.min() and most[2] > 1.5 * signed.max()
+    assert (least[3], most[3], least[4], most[4]) == (1, 5, 0, 3.5)
+    assert least[5] < -3 * skewed.max() and most[5] <= 0
