@@ -23,6 +23,7 @@ from genepool.engine.vectors import store, where
 # as passing over one input does for a line, or as a nat of a curve's shape does: among rivals that
 # must also lead by some standard errors, and for the one that wins.
 _CONSTANTS_AN_INPUT, _CONSTANTS_A_RIVALS_NAT, _CONSTANTS_A_NAT = 1.5, 0.5, 3.0
+_ENOUGH_ROWS = 500  # with fewer, a search bends to more of them, and a rival pays more
 _PLAIN_SHAPE = 12.0  # the nats of `a*x*y`. There are too few such shapes for one to be lucky
 _MOST_LUCKY_NATS = 25.0  # a search tries only so many shapes, however long they are
 _FAR_SHARE = 0.1  # of the new rows beyond an end, those that go as far as the stretched ones
@@ -114,7 +115,8 @@ def foresee(
     if is_line(f):
         rivals = constants = _CONSTANTS_AN_INPUT * (w.inputs - f.bases) * (f.bases > 0)
     else:
-        rivals = _CONSTANTS_A_RIVALS_NAT * nats
+        scarcity = max(_ENOUGH_ROWS / w.rows, 1.0)
+        rivals = min(_CONSTANTS_A_RIVALS_NAT * scarcity, _CONSTANTS_A_NAT) * nats
         constants = _CONSTANTS_A_NAT * min(2.0 * max(nats - _PLAIN_SHAPE, 0.0), _MOST_LUCKY_NATS)
         # A shape that was chosen to reach a few outliers will not foresee the next ones.
         worst = max(worst, inliers / w.inlier_variance)
